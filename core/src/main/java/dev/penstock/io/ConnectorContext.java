@@ -1,0 +1,47 @@
+package dev.penstock.io;
+
+import java.time.InstantSource;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the engine tells a source or sink about the job and about the task that runs it. */
+public interface ConnectorContext {
+    /** The name of the connector's stage. */
+    String stageName();
+
+    /** The index of this task among those of the stage; 0 in calls made once for the whole stage. */
+    int index();
+
+    /** The number of tasks in the stage. */
+    int parallelism();
+
+    /** The value that the job's configuration holds for {@code key}. */
+    @Nullable
+    Object parameter(String key);
+
+    /** A random id that a job keeps across restores, until it starts afresh. */
+    UUID runId();
+
+    /** A number that grows each time the run starts or is restored. */
+    long execution();
+
+    /** Whether the job takes checkpoints. If not, transactional output is committed once, when the job completes. */
+    boolean isCheckpointing();
+
+    /** The wall clock, which a test driver replaces. */
+    InstantSource clock();
+
+    /** The file system for durable output, which a test driver replaces. */
+    Disk disk();
+
+    /** The engine's map of that name. */
+    <K, V> ConcurrentMap<K, V> map(String name);
+
+    /** The engine's list of that name. */
+    <T> List<T> list(String name);
+
+    /** Asks the task to poll its readers now rather than after its current pause. Any thread may call this. */
+    void wake();
+}

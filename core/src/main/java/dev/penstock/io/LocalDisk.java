@@ -1,0 +1,168 @@
+package dev.penstock.io;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The machine's own file system. */
+final class LocalDisk implements Disk {
+    static final LocalDisk INSTANCE = new LocalDisk();
+
+    /** The JDK stages each transfer in a direct buffer of the same size, which the thread then keeps. */
+    private static final int MAX_TRANSFER_BYTES = 1 << 20;
+
+    /** Closing any descriptor of a file drops the process's POSIX lock on it, so a locked file is never opened again. */
+    private final Set<Path> locked = ConcurrentHashMap.newKeySet();
+
+    private LocalDisk() {}
+
+    @Override
+    public void createDirectories(Path directory) throws IOException {
+        Path parent = directory.toAbsolutePath().getParent();
+        if (parent != null && !Files.isDirectory(directory)) {
+            createDirectories(parent);
+            Files.createDirectories(directory);
+            syncDirectory(parent);
+        }
+    }
+
+    @Override
+    public Output create(Path file) throws IOException {
+        FileChannel channel = FileChannel.open(file, CREATE_NEW, WRITE);
+        return new Output() {
+            @Override
+            public void write(ByteBuffer bytes) throws IOException {
+                while (bytes.hasRemaining()) {
+                    bytes.position(bytes.position() + channel.write(nextTransfer(bytes)));
+                }
+            }
+
+            @Override
+            public void sync() throws IOException {
+                channel.force(false);
+            }
+
+            @Override
+            public void close() throws IOException {
+                channel.close();
+            }
+        };
+    }
+
+    @Override
+    public byte[] read(Path file, long offset, int length) throws IOException {
+        byte[] bytes = new byte[length];
+        ByteBuffer buffer = ByteBuffer.wrap(bytes);
+        try (FileChannel channel = FileChannel.open(file, READ)) {
+            while (buffer.hasRemaining()) {
+                int count = channel.read(nextTransfer(buffer), offset + buffer.position());
+                if (count < 0) {
+                    throw new EOFException(file + " ends before byte " + (offset + length));
+                }
+                buffer.position(buffer.position() + count);
+            }
+        }
+        return bytes;
+    }
+
+    private static ByteBuffer nextTransfer(ByteBuffer buffer) {
+        return buffer.slice(buffer.position(), Math.min(buffer.remaining(), MAX_TRANSFER_BYTES));
+    }
+
+    @Override
+    public long size(Path file) throws IOException {
+        return Files.size(file);
+    }
+
+    @Override
+    public void truncate(Path file, long length) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, WRITE)) {
+            channel.truncate(length).force(true);
+        }
+    }
+
+    @Override
+    public List<String> list(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+        } catch (NoSuchFileException e) {
+            return List.of();
+        }
+    }
+
+    @Override
+    public boolean exists(Path path) {
+        return Files.exists(path);
+    }
+
+    @Override
+    public void rename(Path from, Path to) throws IOException {
+        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void link(Path existing, Path link) throws IOException {
+        Files.createLink(link, existing);
+    }
+
+    @Override
+    public void delete(Path file) throws IOException {
+        Files.deleteIfExists(file);
+    }
+
+    @Override
+    public void syncDirectory(Path directory) throws IOException {
+        if (File.separatorChar == '\\') {
+            return; // Windows cannot open a directory as a channel.
+        }
+        try (FileChannel channel = FileChannel.open(directory, READ)) {
+            channel.force(true);
+        }
+    }
+
+    @Override
+    public @Nullable Closeable tryLock(Path file) throws IOException {
+        Path real = file.toAbsolutePath().resolveSibling(".").toRealPath().resolve(file.getFileName());
+        if (!locked.add(real)) {
+            return null;
+        }
+        FileChannel channel = null;
+        FileLock lock = null;
+        try {
+            channel = FileChannel.open(real, CREATE, WRITE);
+            lock = channel.tryLock();
+        } finally {
+            if (lock == null) {
+                unlock(real, channel);
+            }
+        }
+        FileChannel holder = channel;
+        return lock == null ? null : () -> unlock(real, holder);
+    }
+
+    private void unlock(Path file, @Nullable FileChannel channel) throws IOException {
+        try (channel) {
+            // Closing the channel releases its lock.
+        } finally {
+            locked.remove(file);
+        }
+    }
+}

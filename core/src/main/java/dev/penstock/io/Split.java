@@ -1,0 +1,9 @@
+package dev.penstock.io;
+
+/**
+ * A part of a source that one task reads in order, and that has a watermark of its own.
+ *
+ * @param id names the split within its source, in checkpoints and metrics
+ * @param position where reading starts and whatever else the reader needs; an immutable value that a codec can write
+ */
+public record Split(String id, Object position) {}
