@@ -1,0 +1,29 @@
+package dev.penstock.codec;
+
+/** How the keys of one class are hashed and compared. */
+interface KeyShape {
+    ClassValue<KeyShape> BY_CLASS = new ClassValue<>() {
+        @Override
+        protected KeyShape computeValue(Class<?> type) {
+            KeyShape shape = ContainerKey.of(type);
+            if (shape == null) {
+                shape = ValueKey.of(type);
+            }
+            return shape != null ? shape : new FieldKey(type);
+        }
+    };
+
+    static KeyShape of(Class<?> type) {
+        return BY_CLASS.get(type);
+    }
+
+    static IllegalArgumentException refusal(Class<?> type, String reason) {
+        return new IllegalArgumentException(type.getName() + " cannot be a key or a part of one: " + reason
+                + ". Key by a string, a number or a record of the values that identify it.");
+    }
+
+    long hash(Object key);
+
+    /** Compares a key of this shape with one of any class. */
+    boolean equal(Object key, Object other);
+}
