@@ -1,0 +1,18 @@
+package dev.penstock.io;
+
+import dev.penstock.function.ConsumerFn;
+import dev.penstock.jit.ClassCopies;
+
+/** Hands each item to a user's action. */
+record ForEachSink<T>(ConsumerFn<? super T> action) implements Sink<T> {
+    @Override
+    public String name() {
+        return "forEachSink";
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // A class literal cannot carry the item type.
+    public SinkWriter<T> open(ConnectorContext context) {
+        return ClassCopies.instantiate(SinkWriter.class, ForEachWriter.class, action);
+    }
+}

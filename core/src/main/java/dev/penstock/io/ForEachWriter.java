@@ -1,0 +1,21 @@
+package dev.penstock.io;
+
+import dev.penstock.function.ConsumerFn;
+
+/** The writer of a {@link ForEachSink}. A template, copied for each action. */
+final class ForEachWriter<T> implements SinkWriter<T> {
+    private final ConsumerFn<? super T> action;
+
+    ForEachWriter(ConsumerFn<? super T> action) {
+        this.action = action;
+    }
+
+    @Override
+    public void write(T item) throws BadRecordException {
+        try {
+            action.accept(item);
+        } catch (Exception e) {
+            throw new BadRecordException(item, e);
+        }
+    }
+}

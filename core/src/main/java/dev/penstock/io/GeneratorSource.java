@@ -1,0 +1,40 @@
+package dev.penstock.io;
+
+import dev.penstock.function.LongFn;
+import dev.penstock.jit.ClassCopies;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Computes items from their indexes, with one interleaved split for each task. */
+record GeneratorSource<T>(long count, LongFn<? extends @Nullable T> generator) implements Source<T> {
+    @Override
+    public String name() {
+        return "generateSource";
+    }
+
+    @Override
+    public boolean mayBlock() {
+        return false;
+    }
+
+    @Override
+    public Guarantee guarantee() {
+        return Guarantee.EXACTLY_ONCE;
+    }
+
+    @Override
+    public List<Split> splits(ConnectorContext context) {
+        List<Split> splits = new ArrayList<>();
+        for (int first = 0; first < Math.min(count, context.parallelism()); first++) {
+            splits.add(new Split(Integer.toString(first), new IndexRange(first, count, context.parallelism())));
+        }
+        return splits;
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // A class literal cannot carry the item type.
+    public SplitReader<T> open(Split split, ConnectorContext context) {
+        return ClassCopies.instantiate(SplitReader.class, GeneratorReader.class, generator, split.position());
+    }
+}
