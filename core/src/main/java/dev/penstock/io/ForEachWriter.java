@@ -11,9 +11,11 @@ final class ForEachWriter<T> implements SinkWriter<T> {
     }
 
     @Override
-    public void write(T item) throws BadRecordException {
+    public void write(T item) throws BadRecordException, InterruptedException {
         try {
             action.accept(item);
+        } catch (InterruptedException e) {
+            throw e;
         } catch (Exception e) {
             throw new BadRecordException(item, e);
         }

@@ -3,6 +3,8 @@ package dev.penstock.io;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.function.ConsumerFn;
+import dev.penstock.function.Fn;
+import java.nio.file.Path;
 import java.util.Map;
 
 /** The built-in sinks. */
@@ -12,6 +14,31 @@ public final class Sinks {
     /** Prints each item to standard output, from one task: {@code 09:15:02.104 [INFO] [loggerSink#0] item}. */
     public static <T> Sink<T> logger() {
         return new LoggerSink<>();
+    }
+
+    /**
+     * Writes each item's {@code toString()} as a line of UTF-8, exactly once, to part files in a directory. A part appears
+     * when the checkpoint that closes it is durable, or the job completes. A directory that holds the output of another
+     * run is refused.
+     */
+    public static <T> FileSink<T> files(Path directory) {
+        return files(directory, Object::toString);
+    }
+
+    /** As {@link #files(Path)}, with the lines that {@code format} gives. */
+    public static <T> FileSink<T> files(Path directory, OutputFormat<? super T> format) {
+        return new FileSink<>(directory, requireNonNull(format, "format"));
+    }
+
+    /** Starts to build a sink. {@code create} makes the state of each task. */
+    public static <S> SinkBuilder<S> builder(String name, Fn<ConnectorContext, ? extends S> create) {
+        return new SinkBuilder<>(new SinkHooks<S>(
+                requireNonNull(name, "name"),
+                requireNonNull(create, "create"),
+                null,
+                null,
+                null,
+                /* mayBlock= */ true));
     }
 
     /** Calls {@code action} for each item. It may block, and several tasks may call it at once. */

@@ -2,7 +2,10 @@ package dev.penstock.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.function.BiFn;
+import dev.penstock.function.Fn;
 import dev.penstock.function.LongFn;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +38,63 @@ public final class Sources {
             throw new IllegalArgumentException("The count must not be negative, but is " + count);
         }
         return new GeneratorSource<>(count, requireNonNull(generator, "generator"));
+    }
+
+    /**
+     * Reads the lines of a file, a pipe, or the files directly in a directory. Lines end at LF or CR LF. Large files are
+     * read by several tasks, and gzip is decompressed. In a directory, names that start with a dot are skipped: they
+     * are hidden, or still being written. A path with no file to read fails the job.
+     */
+    public static FileSource<String> files(Path path) {
+        return FileSource.lines(FileSelection.of(path, null));
+    }
+
+    /**
+     * As {@link #files(Path)}, for the files whose path within {@code directory} matches a {@linkplain
+     * java.nio.file.FileSystem#getPathMatcher glob}: {@code *.log}, or {@code **.log} to include subdirectories.
+     */
+    public static FileSource<String> files(Path directory, String glob) {
+        return FileSource.lines(FileSelection.of(directory, requireNonNull(glob, "glob")));
+    }
+
+    /**
+     * Reads the lines that a file, or the files directly in a directory, hold now and gain later; the oldest file first.
+     * A line is read once it has its ending. Files are known by their content, so renaming, copying and truncating, or
+     * compressing one repeats no line.
+     */
+    public static WatchSource watchFiles(Path path) {
+        return new WatchSource(FileSelection.of(path, null), TextOptions.DEFAULT);
+    }
+
+    /** As {@link #watchFiles(Path)}, for the files that match a glob as in {@link #files(Path, String)}. */
+    public static WatchSource watchFiles(Path directory, String glob) {
+        return new WatchSource(FileSelection.of(directory, requireNonNull(glob, "glob")), TextOptions.DEFAULT);
+    }
+
+    /** Connects to a TCP server and reads lines until it closes the connection. A restore connects anew. */
+    public static SocketSource socket(String host, int port) {
+        return new SocketSource(host, port, TextOptions.DEFAULT);
+    }
+
+    /** Starts to build a source of one split, whose state {@code create} makes. */
+    public static <S> SourceBuilder<S> builder(String name, Fn<ConnectorContext, ? extends S> create) {
+        requireNonNull(create, "create");
+        return builder(name, 1, (context, split) -> create.apply(context));
+    }
+
+    /** Starts to build a source of several splits. {@code create} makes the state of the split with that index. */
+    public static <S> SourceBuilder<S> builder(
+            String name, int splits, BiFn<ConnectorContext, Integer, ? extends S> create) {
+        if (splits <= 0) {
+            throw new IllegalArgumentException("The number of splits must be positive, but is " + splits);
+        }
+        return new SourceBuilder<>(new SourceHooks<S>(
+                requireNonNull(name, "name"),
+                splits,
+                requireNonNull(create, "create"),
+                null,
+                null,
+                /* mayBlock= */ true));
     }
 
     /** Reads the entries of the engine's map. A map that changes meanwhile may give missing or repeated entries. */

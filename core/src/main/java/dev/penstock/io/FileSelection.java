@@ -1,0 +1,93 @@
+package dev.penstock.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that a source reads: one file, or those of a directory. A file's name is its path within that directory.
+ *
+ * @param path absolute; a string, since a {@link Path} cannot be serialized
+ */
+record FileSelection(String path, @Nullable String glob) implements Serializable {
+    static FileSelection of(Path path, @Nullable String glob) {
+        if (glob != null) {
+            path.getFileSystem().getPathMatcher("glob:" + glob); // Refuses bad syntax while the caller is on the stack.
+        }
+        return new FileSelection(path.toFile().getAbsolutePath(), glob);
+    }
+
+    Path root() {
+        return Path.of(path);
+    }
+
+    /** The directory that names are relative to. */
+    Path directory() {
+        return Files.isDirectory(root()) ? root() : requireNonNull(root().getParent());
+    }
+
+    /** Whether the path names a pipe or a device, which can be read only once. */
+    boolean isPipe() {
+        return Files.exists(root()) && !Files.isRegularFile(root()) && !Files.isDirectory(root());
+    }
+
+    void requireExists() throws IOException {
+        if (Files.notExists(root())) {
+            throw new NoSuchFileException(path, null, "no such file or directory");
+        }
+        if (glob != null && !Files.isDirectory(root())) {
+            throw new IOException(path + " is not a directory, so the glob " + glob + " cannot apply to it");
+        }
+    }
+
+    /** The names of the selected files, sorted. In a directory, names that start with a dot are never selected. */
+    List<String> names() throws IOException {
+        Path root = root();
+        if (!Files.isDirectory(root)) {
+            return List.of(root.getFileName().toString());
+        }
+        List<String> names = new ArrayList<>();
+        collect(root, glob == null ? null : root.getFileSystem().getPathMatcher("glob:" + glob), depth(), names);
+        Collections.sort(names);
+        return names;
+    }
+
+    /** How many levels of subdirectories the glob can reach. */
+    private int depth() {
+        if (glob == null) {
+            return 0;
+        }
+        return glob.contains("**")
+                ? Integer.MAX_VALUE
+                : glob.length() - glob.replace("/", "").length();
+    }
+
+    private void collect(Path directory, @Nullable PathMatcher matcher, int depth, List<String> names)
+            throws IOException {
+        Path root = root();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
+            for (Path entry : entries) {
+                if (entry.getFileName().toString().startsWith(".")) {
+                    continue;
+                }
+                Path name = entry.subpath(root.getNameCount(), entry.getNameCount());
+                if (depth > 0 && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                    collect(entry, matcher, depth - 1, names);
+                } else if ((matcher == null || matcher.matches(name)) && Files.isRegularFile(entry)) {
+                    names.add(name.toString());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.penstock.io;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Cuts files into splits, so that tasks which take them in turn get even work. */
+final class FileSplitter {
+    /** Below this, opening a split costs more than sharing it gains. */
+    private static final long MIN_SPLIT_BYTES = 512 << 10;
+
+    /** Keeps splits small enough to be shared out again when a job resumes with more tasks. */
+    private static final long MAX_SPLIT_BYTES = 64 << 20;
+
+    private final int tasks;
+    private final List<List<FileRange>> files = new ArrayList<>();
+
+    FileSplitter(int tasks) {
+        this.tasks = tasks;
+    }
+
+    static boolean isWorthCutting(FileRange file) {
+        return file.sizeBytes() >= 2 * MIN_SPLIT_BYTES;
+    }
+
+    void addWhole(FileRange file) {
+        files.add(List.of(file));
+    }
+
+    /** Adds a file as equal pieces; if it is large enough, the same number for each task. */
+    void addInPieces(FileRange file) {
+        long rounds = (file.sizeBytes() - 1) / (MAX_SPLIT_BYTES * tasks) + 1;
+        long count = Math.min(rounds * tasks, file.sizeBytes() / MIN_SPLIT_BYTES);
+        long pieceBytes = file.sizeBytes() / count;
+        List<FileRange> pieces = new ArrayList<>();
+        for (long i = 0; i < count; i++) {
+            pieces.add(file.between(i * pieceBytes, i == count - 1 ? Long.MAX_VALUE : (i + 1) * pieceBytes));
+        }
+        files.add(pieces);
+    }
+
+    /** For one task the splits come in the order added; for several, the largest first. */
+    List<Split> splits() {
+        if (tasks > 1 && files.size() > 1) {
+            files.sort(Comparator.comparingLong(pieces -> -pieces.get(0).lengthBytes()));
+        }
+        List<Split> splits = new ArrayList<>();
+        for (List<FileRange> pieces : files) {
+            for (FileRange piece : pieces) {
+                splits.add(
+                        new Split(pieces.size() == 1 ? piece.name() : piece.name() + '@' + piece.fromOffset(), piece));
+            }
+        }
+        return splits;
+    }
+}

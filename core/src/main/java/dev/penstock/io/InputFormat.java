@@ -1,0 +1,24 @@
+package dev.penstock.io;
+
+import dev.penstock.function.Fn;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the lines of a {@link FileSource} into records, while the source lists, splits, decompresses and decodes. */
+public interface InputFormat<T> extends Serializable {
+    /** The default name of the source's stage. */
+    String name();
+
+    /** Whether every line is the start of a record. If not, each file is one split. */
+    default boolean isSplittable() {
+        return true;
+    }
+
+    /** Reads records from the lines of one split. The result tells the position of {@code lines}, and closes them. */
+    SplitReader<T> read(LineReader lines) throws Exception;
+
+    /** A format with a record on each line. A null from {@code parser} skips the line; an exception makes it a bad record. */
+    static <T> InputFormat<T> eachLine(String name, Fn<String, ? extends @Nullable T> parser) {
+        return new ParsedLines.Format<>(name, parser);
+    }
+}

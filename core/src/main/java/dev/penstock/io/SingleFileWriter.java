@@ -1,0 +1,138 @@
+package dev.penstock.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one file, which stays staged beside its target until the input has ended. Each execution stages a file of its
+ * own, and starts it with a copy of what the checkpoint holds.
+ */
+final class SingleFileWriter<T> implements TransactionalWriter<T> {
+    private final Path target;
+    private final Path directory;
+    private final String stagedPrefix;
+    private final LineEncoder<T> encoder;
+    private final OldOutput oldOutput;
+    private final boolean checkpointing;
+    private final Disk disk;
+    private final OutputTag tag;
+
+    private @Nullable StagedFile staged;
+    private @Nullable PreparedFile last;
+    private boolean inCheckpoint;
+    private boolean cleaned;
+
+    SingleFileWriter(Path target, LineEncoder<T> encoder, OldOutput oldOutput, ConnectorContext context) {
+        this.target = target;
+        this.directory = requireNonNull(target.getParent());
+        this.stagedPrefix = "." + target.getFileName() + '-';
+        this.encoder = encoder;
+        this.oldOutput = oldOutput;
+        this.checkpointing = context.isCheckpointing();
+        this.disk = context.disk();
+        this.tag = OutputTag.of(context);
+    }
+
+    /** With checkpoints an existing file may be this run's own, which only {@link #recover} can tell. */
+    static void check(Path target, OldOutput oldOutput, ConnectorContext context) throws IOException {
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw new IllegalStateException(
+                    target + " is not a regular file. With singleFile(), name the file to write.");
+        }
+        context.disk().createDirectories(requireNonNull(target.getParent()));
+        if (!context.isCheckpointing()) {
+            requireFree(target, oldOutput, context.disk());
+        }
+    }
+
+    private static void requireFree(Path target, OldOutput oldOutput, Disk disk) throws IOException {
+        if (oldOutput == OldOutput.REFUSE && disk.exists(target)) {
+            throw OldOutput.refusal(target + " exists already");
+        }
+    }
+
+    @Override
+    public void recover(List<Object> prepared) throws IOException {
+        last = prepared.isEmpty() ? null : (PreparedFile) prepared.get(prepared.size() - 1);
+        if (last != null && last.complete()) {
+            commit(last);
+        } else {
+            requireFree(target, oldOutput, disk);
+        }
+    }
+
+    @Override
+    public void write(T item) throws Exception {
+        encoder.write(encoder.encode(item), staged == null ? stage() : staged);
+    }
+
+    private StagedFile stage() throws IOException {
+        if (last != null && last.complete()) {
+            throw new IllegalStateException(last.target() + " is complete, and cannot take more items");
+        }
+        StagedFile file = new StagedFile(disk, directory.resolve(tag.startName(stagedPrefix) + "staged"));
+        staged = file;
+        if (last != null) {
+            file.copy(Path.of(last.staged()), last.lengthBytes());
+        } else if (oldOutput == OldOutput.APPEND && disk.exists(target)) {
+            long size = disk.size(target);
+            file.copy(target, size);
+            if (size > 0 && disk.read(target, size - 1, 1)[0] != '\n') {
+                encoder.endLine(file);
+            }
+        }
+        return file;
+    }
+
+    /** Every checkpoint gets a value, also after the commit, so that a restore does not write the file again. */
+    @Override
+    public Object prepare(boolean ended, boolean stopping) throws Exception {
+        if (last == null || !last.complete()) {
+            StagedFile file = staged == null ? stage() : staged;
+            if (ended) {
+                encoder.writeHeaderIfEmpty(file);
+            }
+            file.sync();
+            last = new PreparedFile(
+                    target.toString(), directory.resolve(file.name()).toString(), file.lengthBytes(), ended);
+            inCheckpoint = checkpointing;
+            if (ended) {
+                file.close();
+            }
+        }
+        return last;
+    }
+
+    @Override
+    public void commit(Object prepared) throws IOException {
+        PreparedFile output = (PreparedFile) prepared;
+        if (output.complete()) {
+            Path from = Path.of(output.staged());
+            Path to = Path.of(output.target());
+            if (disk.exists(from)) {
+                requireFree(to, oldOutput, disk);
+                disk.rename(from, to);
+            }
+            disk.syncDirectory(requireNonNull(to.getParent()));
+        }
+        if (!cleaned) {
+            tag.deleteLeftovers(disk, directory, stagedPrefix); // No checkpoint refers to them any more.
+            cleaned = true;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (staged != null) {
+            staged.close();
+            if (!inCheckpoint) {
+                disk.delete(directory.resolve(staged.name()));
+            }
+        }
+    }
+}

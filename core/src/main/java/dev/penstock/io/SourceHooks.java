@@ -1,0 +1,46 @@
+package dev.penstock.io;
+
+import dev.penstock.function.BiConsumerFn;
+import dev.penstock.function.BiFn;
+import dev.penstock.function.ConsumerFn;
+import dev.penstock.function.Fn;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link SourceBuilder} has been told. */
+record SourceHooks<S>(
+        String name,
+        int splits,
+        BiFn<ConnectorContext, Integer, ? extends S> create,
+        @Nullable Replay<S, ?> replay,
+        @Nullable ConsumerFn<? super S> close,
+        boolean mayBlock)
+        implements Serializable {
+
+    SourceHooks<S> withReplay(Replay<S, ?> newReplay) {
+        return new SourceHooks<>(name, splits, create, newReplay, close, mayBlock);
+    }
+
+    SourceHooks<S> withClose(ConsumerFn<? super S> newClose) {
+        return new SourceHooks<>(name, splits, create, replay, newClose, mayBlock);
+    }
+
+    SourceHooks<S> nonBlocking() {
+        return new SourceHooks<>(name, splits, create, replay, close, /* mayBlock= */ false);
+    }
+
+    @SuppressWarnings("unchecked") // A stored position is one that save returned.
+    record Replay<S, P>(
+            Fn<? super S, P> save,
+            BiConsumerFn<? super S, ? super P> restore,
+            BiConsumerFn<? super S, ? super P> commit)
+            implements Serializable {
+        void restore(S state, Object position) throws Exception {
+            restore.accept(state, (P) position);
+        }
+
+        void commit(S state, Object position) throws Exception {
+            commit.accept(state, (P) position);
+        }
+    }
+}

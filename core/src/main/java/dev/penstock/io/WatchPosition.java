@@ -1,0 +1,6 @@
+package dev.penstock.io;
+
+import java.util.List;
+
+/** The position of a {@link WatchSource}. Stored in checkpoints. */
+record WatchPosition(List<WatchedFile> files) {}
