@@ -1,0 +1,49 @@
+package dev.penstock.codec;
+
+import org.jspecify.annotations.Nullable;
+
+/** A value cannot be written or read. The message names the class, the path of fields that leads to it and the remedy. */
+public final class CodecException extends RuntimeException {
+    private static final int MAX_PATH_CHARS = 200;
+
+    private String root = "";
+    private String path = "";
+
+    CodecException(String message) {
+        super(message);
+    }
+
+    CodecException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    static CodecException unsupported(Class<?> type, String reason) {
+        return new CodecException(
+                type.getTypeName() + " cannot be encoded: " + reason
+                        + ". Use a record or a plain class instead, or register a codec with JobConfig.addCodec(Class, Codec).");
+    }
+
+    static CodecException damaged(String finding) {
+        return new CodecException("The encoded data is damaged: " + finding + ".");
+    }
+
+    /** Notes, on the way out of a value, the field or element that led here. */
+    CodecException at(String step) {
+        path = step + path;
+        if (path.length() > MAX_PATH_CHARS) {
+            path = path.substring(0, MAX_PATH_CHARS) + "...";
+        }
+        return this;
+    }
+
+    /** Notes the class where the path starts, so far. */
+    CodecException within(String className) {
+        root = className;
+        return this;
+    }
+
+    @Override
+    public String getMessage() {
+        return super.getMessage() + (path.isEmpty() ? "" : " Found at " + root + path + ".");
+    }
+}

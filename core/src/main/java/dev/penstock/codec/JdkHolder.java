@@ -1,0 +1,71 @@
+package dev.penstock.codec;
+
+import java.util.AbstractMap;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** JDK types that hold a fixed number of other values. A value is that number, then the values. */
+enum JdkHolder implements JdkTypes.BuiltIn {
+    OPTIONAL("Optional"),
+    ATOMIC_REFERENCE("AtomicReference"),
+    MUTABLE_ENTRY(
+            "AbstractMap$SimpleEntry HashMap$Node HashMap$TreeNode LinkedHashMap$Entry TreeMap$Entry Hashtable$Entry"
+                    + " ConcurrentHashMap$MapEntry EnumMap$EntryIterator$Entry"),
+    IMMUTABLE_ENTRY("KeyValueHolder jdk.internal.util.NullableKeyValueHolder AbstractMap$SimpleImmutableEntry"
+            + " Collections$UnmodifiableMap$UnmodifiableEntrySet$UnmodifiableEntry"),
+    NATURAL_ORDER("Comparators$NaturalOrderComparator"),
+    REVERSE_ORDER("Collections$ReverseComparator"),
+    CASE_INSENSITIVE_ORDER("String$CaseInsensitiveComparator"),
+    REVERSED_COMPARATOR("Collections$ReverseComparator2");
+
+    private final String classNames;
+
+    JdkHolder(String classNames) {
+        this.classNames = classNames;
+    }
+
+    @Override
+    public String classNames() {
+        return classNames;
+    }
+
+    @Override
+    public void write(Object value, Encoder out) {
+        switch (this) {
+            case OPTIONAL -> writeOne(((Optional<?>) value).orElse(null), ".get()", out);
+            case ATOMIC_REFERENCE -> writeOne(((AtomicReference<?>) value).get(), ".get()", out);
+            case MUTABLE_ENTRY, IMMUTABLE_ENTRY -> {
+                out.writeCount(2);
+                out.writePart(((Map.Entry<?, ?>) value).getKey(), ".getKey()");
+                out.writePart(((Map.Entry<?, ?>) value).getValue(), ".getValue()");
+            }
+            case NATURAL_ORDER, REVERSE_ORDER, CASE_INSENSITIVE_ORDER -> out.writeCount(0);
+            case REVERSED_COMPARATOR -> writeOne(((Comparator<?>) value).reversed(), ".reversed()", out);
+        }
+    }
+
+    private static void writeOne(@Nullable Object part, String step, Encoder out) {
+        out.writeCount(1);
+        out.writePart(part, step);
+    }
+
+    @Override
+    public Object read(Decoder in) {
+        in.readCount(); // Only skipping needs it.
+        return switch (this) {
+            case OPTIONAL -> Optional.ofNullable(in.readPart(".get()"));
+            case ATOMIC_REFERENCE -> new AtomicReference<>(in.readPart(".get()"));
+            case MUTABLE_ENTRY -> new AbstractMap.SimpleEntry<>(in.readPart(".getKey()"), in.readPart(".getValue()"));
+            case IMMUTABLE_ENTRY ->
+                new AbstractMap.SimpleImmutableEntry<>(in.readPart(".getKey()"), in.readPart(".getValue()"));
+            case NATURAL_ORDER -> Comparator.naturalOrder();
+            case REVERSE_ORDER -> Comparator.reverseOrder();
+            case CASE_INSENSITIVE_ORDER -> String.CASE_INSENSITIVE_ORDER;
+            case REVERSED_COMPARATOR -> Collections.reverseOrder((Comparator<?>) in.readPart(".reversed()"));
+        };
+    }
+}
