@@ -18,7 +18,10 @@ final class Fields {
     @SuppressWarnings("ReferenceEquality") // Class loaders have identity.
     static boolean isJdk(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
-        return loader == null || loader == ClassLoader.getPlatformClassLoader();
+        String module = type.getModule().getName();
+        return loader == null
+                || loader == ClassLoader.getPlatformClassLoader()
+                || (module != null && module.startsWith("jdk."));
     }
 
     /**

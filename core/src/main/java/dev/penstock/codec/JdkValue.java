@@ -131,7 +131,13 @@ enum JdkValue implements JdkTypes.BuiltIn {
                 }
                 out.writeString(value.toString());
             }
-            case LOCALE -> out.writeString(((Locale) value).toLanguageTag());
+            case LOCALE -> {
+                String tag = ((Locale) value).toLanguageTag();
+                if (!Locale.forLanguageTag(tag).equals(value)) {
+                    throw CodecException.unsupported(Locale.class, value + " has no language tag");
+                }
+                out.writeString(tag);
+            }
             case CLASS -> out.writeString(((Class<?>) value).getTypeName());
         }
     }
