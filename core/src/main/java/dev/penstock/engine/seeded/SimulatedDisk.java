@@ -1,0 +1,358 @@
+package dev.penstock.engine.seeded;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.io.Disk;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A disk in memory that fails as real ones do, with every choice drawn from a seed. It keeps no more promises than {@link
+ * Disk} makes, so code that omits a sync loses data here. Thread-safe.
+ *
+ * <p>The mutating operations are {@code createDirectories}, {@code create}, {@code write}, {@code sync}, {@code truncate},
+ * {@code rename}, {@code link}, {@code delete}, {@code syncDirectory} and {@code tryLock}.
+ */
+public final class SimulatedDisk implements Disk {
+    /** The process has died. It is an error, so that code which handles exceptions cannot tidy up. */
+    public static final class Crash extends Error {
+        private Crash() {
+            super("Simulated crash", null, true, false);
+        }
+    }
+
+    private final SplittableRandom random;
+
+    /** In order of creation, so that a power cut draws its choices in the same order on every run. */
+    private final Map<Path, SimulatedDirectory> directories = new LinkedHashMap<>();
+
+    private final Set<SimulatedFile> locked = new HashSet<>();
+
+    /** Counts the processes that have died. An output or lock belongs to one. */
+    private int process;
+
+    private int operationsUntilCrash;
+    private boolean crashed;
+    private long capacityBytes = Long.MAX_VALUE;
+    private boolean readOnly;
+
+    /** An empty disk, on which only the root and the working directory exist. */
+    public SimulatedDisk(long seed) {
+        random = new SplittableRandom(seed);
+        for (Path path = absolute(Path.of("")); path != null; path = path.getParent()) {
+            directories.put(path, new SimulatedDirectory());
+        }
+    }
+
+    /**
+     * Ends the process and loses power. What was synced stays. Each other creation, rename, link and deletion stays or
+     * not, and each file's unsynced tail stays, vanishes, is cut short or holds garbage.
+     */
+    public synchronized void powerCut() {
+        kill();
+        for (SimulatedDirectory directory : directories.values()) {
+            directory.powerCut(random);
+        }
+    }
+
+    /** Ends the process: locks are released and open outputs fail. All that was written stays, and is no more synced. */
+    public synchronized void kill() {
+        process++;
+        locked.clear();
+        operationsUntilCrash = 0;
+        crashed = false;
+    }
+
+    /**
+     * Makes the {@code operations}-th mutating operation from now, and all later ones, throw {@link Crash}, until {@link
+     * #powerCut} or {@link #kill}. The first to throw has no effect, except that a write may store some or all of its bytes.
+     */
+    public synchronized void crashAfter(int operations) {
+        if (operations < 1) {
+            throw new IllegalArgumentException("The next operation is number 1, so " + operations + " cannot crash");
+        }
+        operationsUntilCrash = operations;
+    }
+
+    /** Limits the total length of the files that have a name. A write that exceeds it stores what fits, then fails. */
+    public synchronized void setCapacity(long bytes) {
+        capacityBytes = bytes;
+    }
+
+    /** Makes everything that would change a file or a directory fail, or work again. */
+    public synchronized void setReadOnly(boolean readOnly) {
+        this.readOnly = readOnly;
+    }
+
+    /** Changes one byte of a file, for good. */
+    public synchronized void corrupt(Path file, long offset) throws IOException {
+        existing(file).flip(offset, random.nextInt(1, 256));
+    }
+
+    @Override
+    public synchronized void createDirectories(Path directory) throws IOException {
+        countOperation();
+        ensureDirectory(absolute(directory));
+    }
+
+    private void ensureDirectory(Path path) throws IOException {
+        if (!directories.containsKey(path)) {
+            if (path.getParent() != null) {
+                ensureDirectory(path.getParent());
+                requireVacant(path);
+                requireWritable(path);
+                parentOf(path).addSubdirectory(nameOf(path));
+            }
+            directories.put(path, new SimulatedDirectory());
+        }
+    }
+
+    @Override
+    public synchronized Output create(Path file) throws IOException {
+        countOperation();
+        return new OpenFile(file, add(file, new SimulatedFile()));
+    }
+
+    @Override
+    public synchronized byte[] read(Path file, long offset, int length) throws IOException {
+        SimulatedFile content = existing(file);
+        if (length > 0 && offset > content.length() - length) {
+            throw new EOFException(file + " ends before byte " + (offset + length));
+        }
+        return content.read(offset, length);
+    }
+
+    @Override
+    public synchronized long size(Path file) throws IOException {
+        return existing(file).length();
+    }
+
+    @Override
+    public synchronized void truncate(Path file, long length) throws IOException {
+        countOperation();
+        requireWritable(file);
+        existing(file).truncate(length);
+    }
+
+    @Override
+    public synchronized List<String> list(Path directory) throws IOException {
+        SimulatedDirectory found = directories.get(absolute(directory));
+        if (found == null && find(directory) != null) {
+            throw new NotDirectoryException(directory.toString());
+        }
+        return found == null ? List.of() : found.names();
+    }
+
+    @Override
+    public synchronized boolean exists(Path path) {
+        return find(path) != null || directories.containsKey(absolute(path));
+    }
+
+    @Override
+    public synchronized void rename(Path from, Path to) throws IOException {
+        countOperation();
+        requireWritable(from);
+        existing(from);
+        if (!parentOf(from).equals(parentOf(to))) {
+            throw new IllegalArgumentException("A rename must stay in its directory: " + from + " to " + to);
+        }
+        requireNoDirectory(to);
+        parentOf(from).rename(nameOf(from), nameOf(to));
+    }
+
+    @Override
+    public synchronized void link(Path existing, Path link) throws IOException {
+        countOperation();
+        add(link, existing(existing));
+    }
+
+    @Override
+    public synchronized void delete(Path file) throws IOException {
+        countOperation();
+        requireNoDirectory(file);
+        if (find(file) != null) {
+            requireWritable(file);
+            parentOf(file).remove(nameOf(file));
+        }
+    }
+
+    @Override
+    public synchronized void syncDirectory(Path directory) throws IOException {
+        countOperation();
+        directory(absolute(directory)).sync();
+    }
+
+    @Override
+    public synchronized @Nullable Closeable tryLock(Path file) throws IOException {
+        countOperation();
+        requireWritable(file);
+        SimulatedFile found = find(file);
+        SimulatedFile content = found != null ? found : add(file, new SimulatedFile());
+        return locked.add(content) ? new Lock(content) : null;
+    }
+
+    private void countOperation() {
+        crashed |= operationsUntilCrash > 0 && --operationsUntilCrash == 0;
+        if (crashed) {
+            throw new Crash();
+        }
+    }
+
+    private SimulatedFile add(Path file, SimulatedFile content) throws IOException {
+        requireVacant(file);
+        requireWritable(file);
+        parentOf(file).add(nameOf(file), content);
+        return content;
+    }
+
+    private long freeBytes() {
+        if (capacityBytes == Long.MAX_VALUE) {
+            return capacityBytes;
+        }
+        Set<SimulatedFile> files = new HashSet<>();
+        directories.values().forEach(directory -> files.addAll(directory.files()));
+        return Math.max(
+                0,
+                capacityBytes - files.stream().mapToLong(SimulatedFile::length).sum());
+    }
+
+    private void requireWritable(Path path) throws IOException {
+        if (readOnly) {
+            throw new FileSystemException(path.toString(), null, "Read-only file system");
+        }
+    }
+
+    private void requireVacant(Path path) throws IOException {
+        if (exists(path)) {
+            throw new FileAlreadyExistsException(path.toString());
+        }
+    }
+
+    private void requireNoDirectory(Path path) throws IOException {
+        if (directories.containsKey(absolute(path))) {
+            throw new FileSystemException(path.toString(), null, "Is a directory");
+        }
+    }
+
+    private SimulatedFile existing(Path file) throws IOException {
+        SimulatedFile content = find(file);
+        if (content == null) {
+            requireNoDirectory(file);
+            throw new NoSuchFileException(file.toString());
+        }
+        return content;
+    }
+
+    private @Nullable SimulatedFile find(Path file) {
+        Path path = absolute(file);
+        SimulatedDirectory parent = directories.get(path.getParent());
+        return parent == null ? null : parent.find(nameOf(path));
+    }
+
+    private SimulatedDirectory parentOf(Path file) throws IOException {
+        return directory(requireNonNull(absolute(file).getParent()));
+    }
+
+    private SimulatedDirectory directory(Path absolute) throws IOException {
+        SimulatedDirectory directory = directories.get(absolute);
+        if (directory == null) {
+            throw new NoSuchFileException(absolute.toString());
+        }
+        return directory;
+    }
+
+    private static Path absolute(Path path) {
+        return path.toAbsolutePath().normalize();
+    }
+
+    private static String nameOf(Path path) {
+        return path.getFileName().toString();
+    }
+
+    private final class OpenFile implements Output {
+        private final int owner = process;
+        private final Path path;
+        private final SimulatedFile content;
+        private boolean closed;
+
+        OpenFile(Path path, SimulatedFile content) {
+            this.path = path;
+            this.content = content;
+        }
+
+        @Override
+        public void write(ByteBuffer bytes) throws IOException {
+            synchronized (SimulatedDisk.this) {
+                requireOpen();
+                int fitting = (int) Math.min(bytes.remaining(), freeBytes());
+                if (operationsUntilCrash == 1 && !crashed && !readOnly) {
+                    content.append(bytes, random.nextInt(fitting + 1));
+                }
+                countOperation();
+                requireWritable(path);
+                content.append(bytes, fitting);
+                if (bytes.hasRemaining()) {
+                    throw new IOException("No space left on device");
+                }
+            }
+        }
+
+        @Override
+        public void sync() throws IOException {
+            synchronized (SimulatedDisk.this) {
+                requireOpen();
+                countOperation();
+                requireWritable(path);
+                content.sync();
+            }
+        }
+
+        private void requireOpen() throws IOException {
+            if (closed || owner != process) {
+                throw new ClosedChannelException();
+            }
+        }
+
+        @Override
+        public void close() {
+            synchronized (SimulatedDisk.this) {
+                closed = true;
+            }
+        }
+    }
+
+    private final class Lock implements Closeable {
+        private final int owner = process;
+        private final SimulatedFile content;
+        private boolean released;
+
+        Lock(SimulatedFile content) {
+            this.content = content;
+        }
+
+        @Override
+        public void close() {
+            synchronized (SimulatedDisk.this) {
+                if (!released && owner == process) {
+                    locked.remove(content);
+                }
+                released = true;
+            }
+        }
+    }
+}
