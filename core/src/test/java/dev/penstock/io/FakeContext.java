@@ -1,5 +1,8 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.Codecs;
+import dev.penstock.codec.Encoder;
+import dev.penstock.codec.Schema;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -45,9 +48,20 @@ final class FakeContext implements ConnectorContext {
         return source.open(source.splits(this).get(0), this);
     }
 
+    /** The value as it comes back from a checkpoint. */
+    static Object stored(Object value) {
+        Codecs codecs = new Codecs(FakeContext.class.getClassLoader(), Map.of(), Map.of());
+        Schema schema = codecs.newSchema();
+        Encoder encoder = schema.newEncoder();
+        encoder.writeObject(value);
+        return codecs.readSchema(schema.toBytes())
+                .newDecoder(encoder.toBytes(), 0, encoder.size())
+                .readObject();
+    }
+
     /** Closes a reader, and opens another at its position. */
     <T> SplitReader<T> restore(SplitSource<T> source, SplitReader<T> reader) throws Exception {
-        Split saved = new Split("0", reader.position());
+        Split saved = new Split("0", stored(reader.position()));
         reader.close();
         return source.open(source.resume(List.of(saved), this).get(0), this);
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,9 +17,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -180,8 +184,58 @@ class WatchSourceTest {
 
     @Test
     void randomRotationsAndRestartsGiveEachLineOnceInOrder() throws Exception {
-        for (int seed = 0; seed < 60; seed++) {
-            directory = Files.createDirectory(path("s"));
+        rotateRandomly(30);
+    }
+
+    @Test
+    @Tag("long")
+    void manyRandomRotations() throws Exception {
+        rotateRandomly(1000);
+    }
+
+    @Test
+    @Tag("long")
+    void rotationWhileTheReaderRunsGivesEachLineOnce() throws Exception {
+        int count = 30_000;
+        CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> writeAndRotate(count));
+        List<String> read = new ArrayList<>();
+        while (!writer.isDone()) {
+            read.addAll(poll());
+        }
+        writer.join();
+        read.addAll(poll());
+        context.nowMillis += 2000;
+        read.addAll(poll());
+        assertThat(read.stream().map(Integer::valueOf).sorted().toList())
+                .isEqualTo(IntStream.range(0, count).boxed().toList());
+    }
+
+    private void writeAndRotate(int count) {
+        try {
+            for (int i = 0; i < count; i++) {
+                append("app.log", i + "\n");
+                Path next = path("app.log." + i);
+                if (i % 300 == 99) {
+                    Files.move(path("app.log"), next);
+                } else if (i % 300 == 199) {
+                    Files.copy(path("app.log"), next);
+                    Files.write(path("app.log"), new byte[0]);
+                } else if (i % 300 == 299) {
+                    Files.move(path("app.log"), next);
+                    Files.write(Path.of(next + ".gz"), Gzip.of(Files.readString(next)));
+                    Files.delete(next);
+                }
+                LockSupport.parkNanos(20_000);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void rotateRandomly(int seeds) throws Exception {
+        Path parent = directory;
+        for (int seed = 0; seed < seeds; seed++) {
+            directory = Files.createDirectory(parent.resolve("seed-" + seed));
             watch(Sources.watchFiles(directory));
             Rotations rotations = new Rotations(new Random(seed));
             for (int step = 0; step < 25; step++) {
