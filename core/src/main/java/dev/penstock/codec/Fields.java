@@ -9,9 +9,9 @@ import java.util.List;
 final class Fields {
     /**
      * How often a class is handled by reflection before it gets method handles. These run as fast as hand-written code,
-     * but take milliseconds to link, which a small job would never earn back.
+     * but take tens of milliseconds to link, which a small job would never earn back.
      */
-    static final int REFLECTIVE_CALLS = 10_000;
+    static final int REFLECTIVE_CALLS = 100_000;
 
     private Fields() {}
 

@@ -6,7 +6,7 @@ interface KeyShape {
         @Override
         protected KeyShape computeValue(Class<?> type) {
             KeyShape shape = ContainerKey.of(type);
-            if (shape == null) {
+            if (shape == null && (Fields.isJdk(type) || Enum.class.isAssignableFrom(type))) {
                 shape = ValueKey.of(type);
             }
             return shape != null ? shape : new FieldKey(type);

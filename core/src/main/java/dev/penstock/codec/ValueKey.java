@@ -82,12 +82,10 @@ enum ValueKey implements KeyShape {
     }
 
     static @Nullable ValueKey of(Class<?> type) {
-        if (Enum.class.isAssignableFrom(type) || Fields.isJdk(type)) {
-            for (ValueKey shape : values()) {
-                for (Class<?> known : shape.types) {
-                    if (known.isAssignableFrom(type)) {
-                        return shape;
-                    }
+        for (ValueKey shape : values()) {
+            for (Class<?> known : shape.types) {
+                if (known.isAssignableFrom(type)) {
+                    return shape;
                 }
             }
         }
