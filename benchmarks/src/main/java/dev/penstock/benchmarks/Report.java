@@ -1,0 +1,87 @@
+package dev.penstock.benchmarks;
+
+import dev.penstock.benchmarks.harness.Contender.Role;
+import dev.penstock.benchmarks.harness.Metric;
+import dev.penstock.benchmarks.harness.Trial;
+import dev.penstock.benchmarks.harness.Workload;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The table: a row for each trial and metric. A ratio says how many times better the subject did than that row. */
+final class Report {
+    private Report() {}
+
+    static String markdown(Results results) {
+        StringBuilder table = new StringBuilder("""
+                | Workload | Run on | Median | Range | Unit | Penstock's ratio | Target |
+                |---|---|--:|--:|---|--:|---|
+                """);
+        results.trialsByWorkload().forEach((workload, trials) -> {
+            for (int metric = 0; metric < workload.metrics().size(); metric++) {
+                appendRows(table, results, trials, metric);
+            }
+        });
+        return table.toString();
+    }
+
+    private static void appendRows(StringBuilder table, Results results, List<Trial> trials, int metricIndex) {
+        Workload workload = trials.get(0).workload();
+        Metric metric = workload.metrics().get(metricIndex);
+        Function<Trial, double[]> values = trial -> results.values(trial, metricIndex);
+        Comparator<Trial> byMerit = Comparator.comparingDouble(trial -> metric.merit(median(values.apply(trial))));
+        Trial subject = best(trials, Role.SUBJECT, byMerit);
+        Trial rival = best(trials, Role.RIVAL, byMerit);
+        for (Trial trial : trials) {
+            double[] own = values.apply(trial);
+            String ratioCell = "";
+            String targetCell = "";
+            if (subject != null && trial.contender().role() != Role.SUBJECT) {
+                double[] subjects = values.apply(subject);
+                double ratio = median(IntStream.range(0, own.length)
+                        .mapToDouble(round -> metric.merit(subjects[round]) / metric.merit(own[round]))
+                        .toArray());
+                ratioCell = digits(ratio);
+                if (trial.equals(rival)) {
+                    targetCell = digits(metric.target()) + (ratio >= metric.target() ? ", met" : ", **missed**");
+                }
+            }
+            String range = digits(Arrays.stream(own).min().orElseThrow()) + " to "
+                    + digits(Arrays.stream(own).max().orElseThrow());
+            table.append(String.join(
+                            " | ",
+                            "| " + workload.name(),
+                            trial.label(),
+                            digits(median(own)),
+                            range,
+                            metric.unit(),
+                            ratioCell,
+                            targetCell))
+                    .append(" |\n");
+        }
+    }
+
+    private static @Nullable Trial best(List<Trial> trials, Role role, Comparator<Trial> byMerit) {
+        return trials.stream()
+                .filter(trial -> trial.contender().role() == role)
+                .max(byMerit)
+                .orElse(null);
+    }
+
+    private static double median(double[] values) {
+        double[] sorted = Arrays.stream(values).sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+
+    private static String digits(double value) {
+        return BigDecimal.valueOf(value)
+                .round(new MathContext(3))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}

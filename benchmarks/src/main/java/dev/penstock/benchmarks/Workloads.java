@@ -1,0 +1,36 @@
+package dev.penstock.benchmarks;
+
+import dev.penstock.benchmarks.harness.Workload;
+import dev.penstock.benchmarks.workloads.chain.Chain;
+import dev.penstock.benchmarks.workloads.dedup.Dedup;
+import dev.penstock.benchmarks.workloads.hashjoin.HashJoin;
+import dev.penstock.benchmarks.workloads.restore.Restore;
+import dev.penstock.benchmarks.workloads.sessions.Sessions;
+import dev.penstock.benchmarks.workloads.timers.Timers;
+import dev.penstock.benchmarks.workloads.tiny.Tiny;
+import dev.penstock.benchmarks.workloads.window.SlidingWindow;
+import dev.penstock.benchmarks.workloads.wordcount.DagWordCount;
+import dev.penstock.benchmarks.workloads.wordcount.WordCount;
+import java.util.List;
+import java.util.Optional;
+
+/** Every workload, in the order of the table. */
+final class Workloads {
+    static final List<Workload> ALL = List.of(
+            Chain.workload(),
+            WordCount.workload(),
+            Tiny.workload(),
+            SlidingWindow.workload(),
+            Dedup.workload(),
+            Sessions.workload(),
+            Timers.workload(),
+            DagWordCount.workload(),
+            HashJoin.workload(),
+            Restore.workload());
+
+    private Workloads() {}
+
+    static Optional<Workload> named(String name) {
+        return ALL.stream().filter(workload -> workload.name().equals(name)).findFirst();
+    }
+}

@@ -1,0 +1,96 @@
+package dev.penstock.benchmarks.harness;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Starts measured JVMs, on the JDK that runs this one. */
+public final class Jvm {
+    private static final Duration PATIENCE = Duration.ofMinutes(30);
+
+    /** Hazelcast asks for these, and falls back to slower code without them. */
+    private static final List<String> MODULE_FLAGS = List.of(
+            "--add-modules=java.se",
+            "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+            "--add-opens=java.management/sun.management=ALL-UNNAMED",
+            "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED");
+
+    private Jvm() {}
+
+    /** The flags for jobs with much data. They differ between engines only in the collector. */
+    public static List<String> serverFlags(Trial trial) {
+        List<String> flags = new ArrayList<>(List.of("-Xms4g", "-Xmx4g", "-XX:+UseTransparentHugePages"));
+        flags.add(trial.has(Setting.G1_GC) ? "-XX:+UseG1GC" : "-XX:+UseParallelGC");
+        flags.addAll(trial.jvmFlags());
+        return flags;
+    }
+
+    /** A JVM with this one's class path. */
+    public static ProcessBuilder withAllEngines(List<String> flags, Class<?> main, List<String> args) {
+        List<String> allFlags = new ArrayList<>(flags);
+        allFlags.addAll(MODULE_FLAGS);
+        return java(allFlags, System.getProperty("java.class.path"), main, args);
+    }
+
+    /** A JVM that sees only the benchmarks' classes and one engine's jars. */
+    public static ProcessBuilder withOnly(Engine engine, List<String> flags, Class<?> main, List<String> args)
+            throws IOException {
+        String classPath = Directories.build().resolve("classes").toString();
+        if (engine != Engine.LOOPS) {
+            Path jars = Directories.build().resolve(engine.name().toLowerCase(Locale.ROOT) + ".classpath");
+            classPath += File.pathSeparator + Files.readString(jars);
+        }
+        return java(flags, classPath, main, args);
+    }
+
+    /** Runs a JVM with its output on this one's standard error, and throws unless it succeeds. */
+    public static void runToEnd(ProcessBuilder jvm) throws IOException, InterruptedException {
+        Process process = start(jvm);
+        process.getInputStream().transferTo(System.err);
+        awaitSuccess(process);
+    }
+
+    /** Starts a JVM that is stopped when this one exits, or if it hangs. */
+    public static Process start(ProcessBuilder jvm) throws IOException {
+        Process process = jvm.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+        CompletableFuture.delayedExecutor(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .execute(process::destroyForcibly);
+        return process;
+    }
+
+    public static void awaitSuccess(Process process) throws InterruptedException {
+        int status = process.waitFor();
+        if (status != 0) {
+            throw new IllegalStateException("A measured JVM exited with status " + status + "; its error is above");
+        }
+    }
+
+    /** Makes an exception in the calling thread end this JVM, which an engine's threads would otherwise keep alive. */
+    public static void exitOnFailure() {
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            thread.getThreadGroup().uncaughtException(thread, failure);
+            System.exit(1);
+        });
+    }
+
+    private static ProcessBuilder java(List<String> flags, String classPath, Class<?> main, List<String> args) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("-D" + Directories.PROPERTY + "=" + Directories.build());
+        command.add("-Djava.io.tmpdir=" + Directories.scratch());
+        command.addAll(flags);
+        command.addAll(List.of("-cp", classPath, main.getName()));
+        command.addAll(args);
+        return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+    }
+}

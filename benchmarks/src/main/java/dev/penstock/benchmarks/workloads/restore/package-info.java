@@ -1,0 +1,8 @@
+/**
+ * Recovery of a job with ten million keys:
+ * the time from the start of a process to its first new result.
+ */
+@NullMarked
+package dev.penstock.benchmarks.workloads.restore;
+
+import org.jspecify.annotations.NullMarked;

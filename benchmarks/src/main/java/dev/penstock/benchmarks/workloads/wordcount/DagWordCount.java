@@ -1,0 +1,21 @@
+package dev.penstock.benchmarks.workloads.wordcount;
+
+import static dev.penstock.benchmarks.harness.Engine.JET;
+import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
+import static dev.penstock.benchmarks.harness.Setting.QUEUE_16K;
+
+import dev.penstock.benchmarks.harness.Metric;
+import dev.penstock.benchmarks.harness.Workload;
+
+/** {@link WordCount} as a graph of four vertices: read, tokenize, count and sink. The edge into count is partitioned by word. */
+public final class DagWordCount {
+    private DagWordCount() {}
+
+    public static Workload workload() {
+        return Workload.of(
+                "dag-wordcount",
+                WordCount.WORDS,
+                Metric.rate(2),
+                WordCount.counting(JET, DagWordCountJet::run, PARALLEL_GC, QUEUE_16K));
+    }
+}
