@@ -13,7 +13,8 @@ import java.util.Set;
  */
 public record Throughput(Job prepare, Job job) implements Measurement {
     private static final int WARM_UP_DIVISOR = 5;
-    private static final Duration WARM_UP = Duration.ofMillis(700);
+    private static final Duration ENGINE_WARM_UP = Duration.ofMillis(2500);
+    private static final Duration LOOPS_WARM_UP = Duration.ofMillis(500);
     private static final Duration MEASURED = Duration.ofSeconds(1);
 
     /** Processes {@link Trial#size} items, adds each result to a {@link Checksum}, and returns when done. */
@@ -23,7 +24,8 @@ public record Throughput(Job prepare, Job job) implements Measurement {
 
     @Override
     public Sample take(Trial trial) throws Exception {
-        repeat(trial.withSize(trial.size() / WARM_UP_DIVISOR), WARM_UP);
+        Duration warmUp = trial.engine() == Engine.LOOPS ? LOOPS_WARM_UP : ENGINE_WARM_UP;
+        repeat(trial.withSize(trial.size() / WARM_UP_DIVISOR), warmUp);
         System.gc();
         return repeat(trial, MEASURED);
     }

@@ -33,6 +33,8 @@ final class RestoreFlink {
         RestoreJob job = RestoreJob.parse(args);
         Configuration config = FlinkCluster.config();
         config.setString("execution.buffer-timeout.interval", "1 ms");
+        // Flink restores a compressed checkpoint from a local disk much faster than a plain one.
+        config.setString("execution.checkpointing.snapshot-compression", "true");
         config.setString("execution.checkpointing.interval", "1 h");
         config.setString("execution.checkpointing.dir", job.directory().toUri().toString());
         config.setString("execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION");
