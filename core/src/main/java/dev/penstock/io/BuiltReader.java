@@ -92,6 +92,11 @@ final class BuiltReader<S, T> implements SplitReader<T>, SourceBuffer<T> {
     }
 
     @Override
+    public boolean needsCommits() {
+        return hooks.replay() != null;
+    }
+
+    @Override
     public void committed(Object position) throws Exception {
         Object saved = ((CustomPosition) position).saved();
         if (hooks.replay() != null && saved != null) {

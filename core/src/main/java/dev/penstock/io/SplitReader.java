@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * from {@link #hasNext} instead, and the task polls again after a pause that grows to 20 ms.
  */
 public interface SplitReader<T> {
-    /** Whether {@link #next} has an item now. */
+    /** Whether {@link #next} has an item now. It may be asked again before that item is taken. */
     boolean hasNext() throws Exception;
 
     /**
@@ -39,6 +39,11 @@ public interface SplitReader<T> {
     /** Where the last item came from, for error messages: {@code orders.csv line 1041}. Null if that is not known. */
     default @Nullable String location() {
         return null;
+    }
+
+    /** Whether to call {@link #committed}. If so, a finished reader stays open until its last position is committed. */
+    default boolean needsCommits() {
+        return false;
     }
 
     /** Tells the reader that a checkpoint holding this earlier {@link #position} is durable. */

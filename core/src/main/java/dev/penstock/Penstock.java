@@ -1,0 +1,112 @@
+package dev.penstock;
+
+import dev.penstock.engine.embedded.ThreadScheduler;
+import dev.penstock.engine.job.LocalHost;
+import dev.penstock.io.Disk;
+import dev.penstock.io.Sinks;
+import dev.penstock.job.EngineConfig;
+import dev.penstock.job.Job;
+import dev.penstock.job.JobConfig;
+import dev.penstock.pipeline.Pipeline;
+import dev.penstock.pipeline.Stage;
+import dev.penstock.plan.Host;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An engine that runs jobs. Any thread may use it.
+ *
+ * <pre>{@code
+ * try (Penstock engine = Penstock.embedded()) {
+ *     engine.newJob(pipeline).join();
+ * }
+ * }</pre>
+ */
+public final class Penstock implements AutoCloseable {
+    private final Host host;
+    private final AtomicLong collections = new AtomicLong();
+
+    private Penstock(Host host) {
+        this.host = host;
+    }
+
+    /** Starts an engine in this process, with a thread for each core. */
+    public static Penstock embedded() {
+        return embedded(new EngineConfig());
+    }
+
+    /** Starts an engine in this process. */
+    public static Penstock embedded(EngineConfig config) {
+        return new Penstock(new LocalHost(config, new ThreadScheduler(config.getThreads()), Disk.local()));
+    }
+
+    /** The engine that the {@code penstock} command runs this program on, and otherwise an embedded one. */
+    public static Penstock bootstrap() {
+        return embedded();
+    }
+
+    /** Starts a pipeline with the default configuration. */
+    public Job newJob(Pipeline pipeline) {
+        return newJob(pipeline, new JobConfig());
+    }
+
+    /**
+     * Starts a pipeline, from its checkpoint if the configuration names one.
+     *
+     * @throws IllegalArgumentException if the pipeline could never emit
+     * @throws IllegalStateException if the job is running already, or its checkpoint is complete or does not fit it
+     */
+    public Job newJob(Pipeline pipeline, JobConfig config) {
+        return host.submit(pipeline.toPlan(), config);
+    }
+
+    /**
+     * Runs the bounded pipeline of a stage, with any sinks that it has, and returns that stage's items.
+     *
+     * @throws JobFailedException if the job fails
+     */
+    public <T> List<T> collect(Stage<T> stage) {
+        String list = "penstock.collect." + collections.incrementAndGet();
+        Job job = host.submit(stage.toPlan(Sinks.list(list)), new JobConfig());
+        try {
+            job.join();
+            return new ArrayList<>(host.list(list));
+        } finally {
+            job.cancel();
+            host.removeList(list);
+        }
+    }
+
+    /** The jobs that have not ended and the last hundred that have, oldest first. */
+    public List<Job> getJobs() {
+        return host.jobs();
+    }
+
+    /** The latest job of that name among {@link #getJobs}, or null. */
+    public @Nullable Job getJob(String name) {
+        Job latest = null;
+        for (Job job : host.jobs()) {
+            latest = job.getName().equals(name) ? job : latest;
+        }
+        return latest;
+    }
+
+    /** The map that {@code Sources.map} and {@code Sinks.map} know by this name. */
+    public <K, V> ConcurrentMap<K, V> getMap(String name) {
+        return host.map(name);
+    }
+
+    /** The list that {@code Sources.list} and {@code Sinks.list} know by this name. It is safe to read while a job writes. */
+    public <T> List<T> getList(String name) {
+        return host.list(name);
+    }
+
+    /** Cancels the jobs of an embedded engine, which keep their checkpoints, and waits for its threads to end. */
+    @Override
+    public void close() {
+        host.close();
+    }
+}

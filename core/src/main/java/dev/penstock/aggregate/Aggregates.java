@@ -1,0 +1,205 @@
+package dev.penstock.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.codec.Keys;
+import dev.penstock.function.BiFn;
+import dev.penstock.function.Fn;
+import dev.penstock.function.PredicateFn;
+import dev.penstock.function.SupplierFn;
+import dev.penstock.function.ToDoubleFn;
+import dev.penstock.function.ToLongFn;
+import dev.penstock.function.TriFn;
+import java.math.BigDecimal;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collector;
+
+/** The usual aggregates. Their results never share a mutable part with their accumulators. */
+public final class Aggregates {
+    private Aggregates() {}
+
+    /** Counts the items. */
+    public static <T> Aggregate<T, ?, Long> counting() {
+        return new Counting<>();
+    }
+
+    /** Sums longs, and fails if the sum does not fit one. */
+    public static <T> Aggregate<T, ?, Long> summingLong(ToLongFn<? super T> value) {
+        return new SummingLong<>(requireNonNull(value));
+    }
+
+    /** Sums doubles. Rounding depends on the order in which they arrive. */
+    public static <T> Aggregate<T, ?, Double> summingDouble(ToDoubleFn<? super T> value) {
+        return new SummingDouble<>(requireNonNull(value));
+    }
+
+    /** Sums decimals exactly, skipping nulls. */
+    public static <T> Aggregate<T, ?, BigDecimal> summingBigDecimal(Fn<? super T, BigDecimal> value) {
+        return mapping(value, new Reducing<BigDecimal>("summingBigDecimal", BigDecimal::add, BigDecimal.ZERO));
+    }
+
+    /** The mean of longs; NaN for no items. */
+    public static <T> Aggregate<T, ?, Double> averagingLong(ToLongFn<? super T> value) {
+        return new Averaging<T>("averagingLong", new SummingLong<>(requireNonNull(value)), Total.OF_LONGS);
+    }
+
+    /** The mean of doubles; NaN for no items. */
+    public static <T> Aggregate<T, ?, Double> averagingDouble(ToDoubleFn<? super T> value) {
+        return new Averaging<T>("averagingDouble", new SummingDouble<>(requireNonNull(value)), Total.OF_DOUBLES);
+    }
+
+    /** The least item; no result for no items. */
+    public static <T> Aggregate<T, ?, T> minBy(Comparator<? super T> order) {
+        return new Reducing<T>("minBy", new Greater<T>(Collections.reverseOrder(requireNonNull(order))), null);
+    }
+
+    /** The greatest item; no result for no items. */
+    public static <T> Aggregate<T, ?, T> maxBy(Comparator<? super T> order) {
+        return new Reducing<T>("maxBy", new Greater<T>(requireNonNull(order)), null);
+    }
+
+    /** The {@code n} greatest items, greatest first. */
+    public static <T> Aggregate<T, ?, List<T>> topN(int n, Comparator<? super T> order) {
+        return top("topN", n, requireNonNull(order));
+    }
+
+    /** The {@code n} least items, least first. */
+    public static <T> Aggregate<T, ?, List<T>> bottomN(int n, Comparator<? super T> order) {
+        return top("bottomN", n, Collections.reverseOrder(requireNonNull(order)));
+    }
+
+    private static <T> Aggregate<T, ?, List<T>> top(String name, int n, Comparator<? super T> order) {
+        if (n < 1) {
+            throw new IllegalArgumentException(name + " needs an n of at least 1, not " + n);
+        }
+        return new Top<>(name + "(" + n + ")", n, order);
+    }
+
+    /** All items; those of one split in the order read. */
+    public static <T> Aggregate<T, ?, List<T>> toList() {
+        return new Mutating<T, List<T>, List<T>>("toList", ArrayList::new, List::add, List::addAll, ArrayList::new);
+    }
+
+    /** The distinct items, compared as keys are. */
+    @SuppressWarnings("unchecked")
+    public static <T> Aggregate<T, ?, Set<T>> toSet() {
+        return distinct("toSet", keys -> {
+            Set<T> items = new LinkedHashSet<>();
+            keys.forEach(key -> items.add((T) key.key()));
+            return items;
+        });
+    }
+
+    /** The exact number of distinct items, compared as keys are. */
+    public static <T> Aggregate<T, ?, Long> countingDistinct() {
+        return distinct("countingDistinct", keys -> (long) keys.size());
+    }
+
+    /** The exact number of distinct values that a function gives, skipping nulls. */
+    public static <T> Aggregate<T, ?, Long> countingDistinct(Fn<? super T, ?> value) {
+        return Aggregates.<T, Object, Long>mapping(value, countingDistinct());
+    }
+
+    private static <T, R> Aggregate<T, ?, R> distinct(String name, Fn<Set<Keys.Wrapped<Object>>, R> finish) {
+        return new Mutating<T, Set<Keys.Wrapped<Object>>, R>(
+                name, HashSet::new, (keys, item) -> keys.add(Keys.<Object>wrap(item)), Set::addAll, finish);
+    }
+
+    /** A map of a value by a key for each item. Two items with one key fail the job. */
+    public static <T, K, V> Aggregate<T, ?, Map<K, V>> toMap(
+            Fn<? super T, ? extends K> key, Fn<? super T, ? extends V> value) {
+        return toMap(key, value, (a, b) -> {
+            throw new IllegalStateException("toMap found two values for one key, " + a + " and " + b
+                    + "; give it a merge function, or use groupingBy");
+        });
+    }
+
+    /** A map of a value by a key for each item, where {@code merge} reduces the values of one key. */
+    public static <T, K, V> Aggregate<T, ?, Map<K, V>> toMap(
+            Fn<? super T, ? extends K> key,
+            Fn<? super T, ? extends V> value,
+            BiFn<? super V, ? super V, ? extends V> merge) {
+        return groupingBy(key, Aggregates.<T, V, V>mapping(value, reducing(merge)));
+    }
+
+    /** A map of the items by their key. */
+    public static <T, K> Aggregate<T, ?, Map<K, List<T>>> groupingBy(Fn<? super T, ? extends K> key) {
+        return groupingBy(key, Aggregates.<T>toList());
+    }
+
+    /** A map of another aggregate's result for each key. */
+    public static <T, K, R> Aggregate<T, ?, Map<K, R>> groupingBy(
+            Fn<? super T, ? extends K> key, Aggregate<? super T, ?, R> downstream) {
+        return new Grouping<>(requireNonNull(key), requireNonNull(downstream));
+    }
+
+    /** Reduces items with an associative function that alters neither argument; no result for no items. */
+    public static <T> Aggregate<T, ?, T> reducing(BiFn<? super T, ? super T, ? extends T> reducer) {
+        return new Reducing<T>("reducing", requireNonNull(reducer), null);
+    }
+
+    /** Reduces items with an associative function that alters neither argument; {@code identity} for no items. */
+    public static <T> Aggregate<T, ?, T> reducing(T identity, BiFn<? super T, ? super T, ? extends T> reducer) {
+        return new Reducing<T>("reducing", requireNonNull(reducer), requireNonNull(identity));
+    }
+
+    /** Aggregates what a function makes of each item, skipping nulls. */
+    public static <T, U, R> Aggregate<T, ?, R> mapping(
+            Fn<? super T, ? extends U> mapper, Aggregate<? super U, ?, R> downstream) {
+        return new Mapping<>(requireNonNull(mapper), requireNonNull(downstream));
+    }
+
+    /** Aggregates the items that pass a test. */
+    public static <T, R> Aggregate<T, ?, R> filtering(
+            PredicateFn<? super T> test, Aggregate<? super T, ?, R> downstream) {
+        return Aggregates.<T, T, R>mapping(new Keeping<T>(requireNonNull(test)), downstream);
+    }
+
+    /** Runs two aggregates in one pass, and gives their results as an entry. */
+    public static <T, X, Y> Aggregate<T, ?, Map.Entry<X, Y>> allOf(
+            Aggregate<? super T, ?, X> first, Aggregate<? super T, ?, Y> second) {
+        return allOf(first, second, AbstractMap.SimpleImmutableEntry<X, Y>::new);
+    }
+
+    /** Runs two aggregates in one pass, and joins their results. */
+    public static <T, X, Y, R> Aggregate<T, ?, R> allOf(
+            Aggregate<? super T, ?, X> first,
+            Aggregate<? super T, ?, Y> second,
+            BiFn<? super X, ? super Y, ? extends R> finish) {
+        return new Both<>(requireNonNull(first), requireNonNull(second), requireNonNull(finish));
+    }
+
+    /** Runs three aggregates in one pass, and joins their results. Nest calls for more. */
+    public static <T, X, Y, Z, R> Aggregate<T, ?, R> allOf(
+            Aggregate<? super T, ?, X> first,
+            Aggregate<? super T, ?, Y> second,
+            Aggregate<? super T, ?, Z> third,
+            TriFn<? super X, ? super Y, ? super Z, ? extends R> finish) {
+        return allOf(
+                Aggregates.<T, X, Y>allOf(first, second),
+                third,
+                (xy, z) -> finish.apply(xy.getKey(), xy.getValue(), z));
+    }
+
+    /**
+     * Adapts a JDK collector. In windows, rolling aggregates and jobs with checkpoints it keeps every item until the result
+     * is due, so prefer the other aggregates there.
+     */
+    public static <T, C, R> Aggregate<T, ?, R> from(Collector<? super T, C, R> collector) {
+        requireNonNull(collector);
+        return fromSupplier(() -> collector);
+    }
+
+    /** As {@link #from(Collector)}, in a form that can be serialized, which the JDK's collectors cannot. */
+    public static <T, C, R> Aggregate<T, ?, R> fromSupplier(SupplierFn<Collector<? super T, C, R>> collector) {
+        return new Collecting<>(requireNonNull(collector));
+    }
+}

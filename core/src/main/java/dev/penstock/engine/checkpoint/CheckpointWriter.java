@@ -1,0 +1,147 @@
+package dev.penstock.engine.checkpoint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.job.JobConfig;
+import dev.penstock.planner.StateId;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * Writes the checkpoints of one execution, one at a time.
+ *
+ * <p>A table's sections form a chain: a whole one, then changes. Tables end their own chains when the changes outgrow them.
+ * What is left for this class is the files, each of which stays while any of its sections is live. When they are too many,
+ * or mostly dead, it asks for a checkpoint of everything. So restore time and disk use follow the size of the state.
+ */
+public final class CheckpointWriter {
+    private static final int MAX_FILES = 100;
+    private static final long TOLERATED_DEAD_BYTES = 1 << 20;
+
+    private final CheckpointDirectory directory;
+    private final long execution;
+    private final Manifest claimed;
+    private final Map<String, Long> fileBytes = new HashMap<>();
+    private Map<TableId, List<Section>> chains = Map.of();
+    private long sequence;
+    private boolean needsEverything = true;
+
+    private record TableId(String stage, String table, int task) {}
+
+    private CheckpointWriter(CheckpointDirectory directory, long execution, Manifest claimed) {
+        this.directory = directory;
+        this.execution = execution;
+        this.sequence = execution;
+        this.claimed = claimed;
+    }
+
+    /**
+     * Begins an execution: matches the newest checkpoint to the plan, and publishes what it keeps under the next number.
+     *
+     * @param config where to take {@code startAfresh} and the discarded stages from
+     * @param freshRunId the run's id if it is a new one
+     * @throws CheckpointException if the job is complete, or its checkpoint is damaged or does not fit the plan
+     */
+    public static CheckpointWriter claim(
+            CheckpointDirectory directory, List<StateId> stages, JobConfig config, UUID freshRunId) throws IOException {
+        CheckpointDirectory.Latest latest = config.isStartingAfresh() ? null : directory.latest();
+        if (latest != null && latest.manifest().completed()) {
+            throw new CheckpointException("The job in " + directory.path()
+                    + " has completed. To run it again from the start, use JobConfig.startAfresh().");
+        }
+        Manifest manifest = latest == null
+                ? new Manifest(freshRunId, false, stages, List.of())
+                : StateMatcher.match(
+                        latest.manifest(), stages, config.getDiscardedStages(), config.getRenamedClasses());
+        long sequence = 1 + (latest == null ? directory.lastSequence() : latest.sequence());
+        directory.publish(directory.draft(sequence, freshRunId.getLeastSignificantBits(), manifest), sequence);
+        directory.clean(sequence, manifest);
+        return new CheckpointWriter(directory, sequence, manifest);
+    }
+
+    /** The number of this execution, which is higher than that of any before it. */
+    public long execution() {
+        return execution;
+    }
+
+    /** What this execution starts from. */
+    public Manifest claimed() {
+        return claimed;
+    }
+
+    /** Whether the next snapshot must write every table whole. */
+    public boolean needsEverything() {
+        return needsEverything;
+    }
+
+    /** Makes a snapshot durable, and returns the bytes written. After an {@link IOException} the next may still succeed. */
+    public long write(List<EncodedTable> tables) throws IOException {
+        needsEverything = true;
+        List<EncodedTable> changed = new ArrayList<>(tables);
+        changed.removeIf(table -> table.blocks().isEmpty());
+        Path file = directory.dataFile(sequence + 1, execution);
+        Map<TableId, List<Section>> extended = new LinkedHashMap<>();
+        for (EncodedTable table : tables) {
+            TableId id = new TableId(table.stage(), table.table(), table.task());
+            extended.put(id, new ArrayList<>(table.whole() ? List.of() : chains.getOrDefault(id, List.of())));
+        }
+        long bytes = 0;
+        Manifest manifest;
+        Path draft;
+        try {
+            for (Section section : DataFile.write(directory.disk, file, changed)) {
+                requireNonNull(extended.get(new TableId(section.stage(), section.table(), section.task())))
+                        .add(section);
+                bytes += section.bytes();
+            }
+            List<Section> live = new ArrayList<>();
+            extended.values().forEach(live::addAll);
+            manifest = new Manifest(claimed.runId(), false, claimed.stages(), live);
+            draft = directory.draft(sequence + 1, execution, manifest);
+        } catch (IOException e) {
+            deleteAfterFailure(file, e);
+            throw e;
+        }
+        long manifestBytes = directory.disk.size(draft);
+        publish(draft, manifest);
+        chains = extended;
+        fileBytes.put(file.getFileName().toString(), bytes);
+        fileBytes.keySet().retainAll(manifest.files());
+        needsEverything = isWasteful(manifest);
+        return bytes + manifestBytes;
+    }
+
+    /** Records that all output is committed, and drops the state. */
+    public void complete() throws IOException {
+        Manifest manifest = new Manifest(claimed.runId(), true, claimed.stages(), List.of());
+        publish(directory.draft(sequence + 1, execution, manifest), manifest);
+    }
+
+    /** The number is spent even if this fails, since the manifest may exist. */
+    private void publish(Path draft, Manifest manifest) throws IOException {
+        directory.checkNotFenced(sequence);
+        directory.publish(draft, ++sequence);
+        directory.clean(sequence, manifest);
+    }
+
+    /** Gives a full disk its space back. */
+    private void deleteAfterFailure(Path file, IOException failure) {
+        try {
+            directory.disk.delete(file);
+        } catch (IOException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    private boolean isWasteful(Manifest manifest) {
+        long kept = fileBytes.values().stream().mapToLong(Long::longValue).sum();
+        long live = manifest.sections().stream().mapToLong(Section::bytes).sum();
+        return fileBytes.size() >= MAX_FILES || kept > 2 * live + TOLERATED_DEAD_BYTES;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.penstock.engine.checkpoint;
+
+import dev.penstock.codec.Codecs;
+import dev.penstock.codec.Decoder;
+import dev.penstock.engine.table.KeyGroups;
+import dev.penstock.function.ConsumerFn;
+import dev.penstock.plan.StateReader;
+import dev.penstock.planner.StateId;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The state in one manifest, for reading. Any thread may use it. */
+public final class StoredState {
+    private final CheckpointDirectory directory;
+    private final Codecs codecs;
+    private final Map<String, Map<String, List<Section>>> tablesByStage = new HashMap<>();
+
+    /** Indexes a manifest. */
+    public StoredState(CheckpointDirectory directory, Manifest manifest, Codecs codecs) {
+        this.directory = directory;
+        this.codecs = codecs;
+        for (Section section : manifest.sections()) {
+            tablesByStage
+                    .computeIfAbsent(section.stage(), stage -> new LinkedHashMap<>())
+                    .computeIfAbsent(section.table(), table -> new ArrayList<>())
+                    .add(section);
+        }
+    }
+
+    /** The reader for task {@code index} of a stage's {@code tasks}, or null if nothing is stored for the stage. */
+    public @Nullable StateReader reader(StateId stage, int index, int tasks) {
+        Map<String, List<Section>> tables = tablesByStage.get(stage.id());
+        return tables == null ? null : new Reader(tables, index, tasks);
+    }
+
+    private final class Reader implements StateReader {
+        private final Map<String, List<Section>> tables;
+        private final int index;
+        private final int tasks;
+
+        Reader(Map<String, List<Section>> tables, int index, int tasks) {
+            this.tables = tables;
+            this.index = index;
+            this.tasks = tasks;
+        }
+
+        @Override
+        public Set<String> tables() {
+            return Collections.unmodifiableSet(tables.keySet());
+        }
+
+        @Override
+        public void keyed(String table, ConsumerFn<Decoder> block) throws Exception {
+            for (Section section : tables.getOrDefault(table, List.of())) {
+                Path file = directory.path().resolve(section.file());
+                DataFile.read(directory.disk, file, section, codecs, this::isOwn, block);
+            }
+        }
+
+        private boolean isOwn(int group) {
+            return group == EncodedTable.UNKEYED || KeyGroups.owner(group, tasks) == index;
+        }
+
+        @Override
+        public List<Decoder> unkeyed(String table) throws Exception {
+            List<Decoder> decoders = new ArrayList<>();
+            keyed(table, decoders::add);
+            return decoders;
+        }
+    }
+}

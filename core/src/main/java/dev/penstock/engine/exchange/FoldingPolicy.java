@@ -1,0 +1,48 @@
+package dev.penstock.engine.exchange;
+
+/**
+ * Decides how much a sender folds before it flushes, and whether folding pays. When keys hardly repeat it stands down for
+ * a while and then tries again, since a stream can change.
+ */
+public final class FoldingPolicy {
+    private static final int MIN_SAMPLE_ROWS = 512;
+    private static final int BYTES_PER_ROW = 256;
+
+    private final int maxRows;
+    private long items;
+    private long rows;
+    private long itemsToSkip;
+
+    /** Creates the policy of one of {@code senders} tasks, which together may take an eighth of the heap. */
+    public FoldingPolicy(int senders) {
+        long affordable = Runtime.getRuntime().maxMemory() / 8 / senders / BYTES_PER_ROW;
+        this.maxRows = (int) Math.max(MIN_SAMPLE_ROWS, Math.min(360_000, affordable));
+    }
+
+    /** The number of rows at which a sender must flush. */
+    public int maxRows() {
+        return maxRows;
+    }
+
+    /** Counts an item, and says whether to fold it. It says no only after a flush of everything. */
+    public boolean shouldFold() {
+        if (itemsToSkip > 0) {
+            itemsToSkip--;
+            return false;
+        }
+        items++;
+        return true;
+    }
+
+    /** Counts rows that were flushed. Returns true if the sender must now flush the rest, because folding stands down. */
+    public boolean flushed(int flushedRows) {
+        rows += flushedRows;
+        if (rows < maxRows / 8) {
+            return false;
+        }
+        itemsToSkip = items < rows + rows / 2 ? 16 * rows : 0;
+        items = 0;
+        rows = 0;
+        return itemsToSkip > 0;
+    }
+}

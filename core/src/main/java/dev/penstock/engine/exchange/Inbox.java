@@ -1,0 +1,126 @@
+package dev.penstock.engine.exchange;
+
+import dev.penstock.plan.Barrier;
+import dev.penstock.plan.Batch;
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.Flow;
+import dev.penstock.plan.Operator;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds a task from its channels, which take turns by the batch. A channel that has delivered a barrier is left alone until
+ * all have, so the barrier cuts all inputs at once.
+ */
+public final class Inbox implements Intake {
+    /** A channel, and the input of the head operator that it belongs to. */
+    public record Input(Channel channel, int ordinal) {}
+
+    private final List<Input> inputs;
+    private final BatchReceiver head;
+    private final Flow flow;
+    private final WatermarkMerger time;
+    private final BitSet ended = new BitSet();
+    private final BitSet atBarrier = new BitSet();
+    private @Nullable Barrier barrier;
+    private @Nullable Batch batch;
+    private int current;
+
+    /** The ordinal whose end the head has yet to be told of, or -1. */
+    private int endedOrdinal = -1;
+
+    /** Creates the inbox of a task. */
+    public Inbox(List<Input> inputs, BatchReceiver head, Flow flow) {
+        this.inputs = inputs;
+        this.head = head;
+        this.flow = flow;
+        this.time = new WatermarkMerger(inputs.size());
+    }
+
+    @Override
+    public boolean feed() throws Exception {
+        if (endedOrdinal >= 0) {
+            head.endInput(endedOrdinal);
+            endedOrdinal = -1;
+            return true;
+        }
+        if (batch == null) {
+            return pollNext();
+        }
+        if (batch.hasNext()) {
+            head.consume(inputs.get(current).ordinal(), batch);
+        }
+        if (!batch.hasNext()) {
+            finish(batch);
+            batch = null;
+            flow.take();
+        }
+        return true;
+    }
+
+    private boolean pollNext() {
+        for (int tries = 0; tries < inputs.size(); tries++) {
+            current = current + 1 == inputs.size() ? 0 : current + 1;
+            Input input = inputs.get(current);
+            batch = atBarrier.get(current) || !head.accepts(input.ordinal())
+                    ? null
+                    : input.channel().poll();
+            if (batch != null) {
+                if (!batch.idle && time.isSilent(current) && !ended.get(current)) {
+                    time.update(current, Operator.NO_TIME, false);
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void finish(Batch done) {
+        if (done.last) {
+            ended.set(current);
+            int ordinal = inputs.get(current).ordinal();
+            endedOrdinal = hasEnded(ordinal) ? ordinal : -1;
+        }
+        time.update(current, done.watermarkMillis, done.idle || ended.get(current));
+        if (done.barrier != null) {
+            barrier = done.barrier;
+            atBarrier.set(current);
+        }
+    }
+
+    private boolean hasEnded(int ordinal) {
+        for (int open = ended.nextClearBit(0); open < inputs.size(); open = ended.nextClearBit(open + 1)) {
+            if (inputs.get(open).ordinal() == ordinal) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public long watermarkMillis() {
+        return time.watermarkMillis();
+    }
+
+    @Override
+    public boolean isIdle() {
+        return time.areAllSilent() && ended.cardinality() < inputs.size();
+    }
+
+    @Override
+    public boolean isEnded() {
+        return endedOrdinal < 0 && ended.cardinality() == inputs.size();
+    }
+
+    @Override
+    public @Nullable Barrier barrier() {
+        return barrier != null && atBarrier.cardinality() == inputs.size() ? barrier : null;
+    }
+
+    @Override
+    public void passBarrier() {
+        barrier = null;
+        atBarrier.clear();
+    }
+}

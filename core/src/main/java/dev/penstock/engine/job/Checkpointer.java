@@ -1,0 +1,152 @@
+package dev.penstock.engine.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.engine.checkpoint.CheckpointWriter;
+import dev.penstock.engine.checkpoint.EncodedTable;
+import dev.penstock.engine.task.Log;
+import dev.penstock.job.JobStatus;
+import dev.penstock.job.Metric;
+import dev.penstock.plan.Barrier;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Coordinates the checkpoints of one execution, one at a time: it starts a barrier at the sources, waits for every task's
+ * snapshot, writes them, and only then lets the tasks commit. A job without a directory has one such round, at its end, in
+ * which nothing is written. The supervisor's thread steps it.
+ */
+final class Checkpointer {
+    /** Output waits for checkpoints, so a job whose checkpoints keep failing must not look healthy for ever. */
+    private static final int MAX_FAILURES_IN_A_ROW = 10;
+
+    private final Execution execution;
+    private final @Nullable CheckpointWriter writer;
+    private final JobSpec spec;
+    private final JobStats stats;
+    private final long itemsReadAtStart;
+    private long dueMillis;
+    private long lastId;
+    private @Nullable Round round;
+    private boolean committing;
+    private boolean isStartSaved;
+    private int failuresInARow;
+    private boolean madeProgress;
+    private @Nullable JobStatus outcome;
+
+    /** One checkpoint: how the job stops after it, if it does, and who waits for it. */
+    private record Round(@Nullable JobStatus stopsAs, List<Exports.Request> exports, boolean coversNewInput) {}
+
+    /** Creates the coordinator. Unless the start positions are saved already, its first checkpoint is due at once. */
+    Checkpointer(
+            Execution execution,
+            @Nullable CheckpointWriter writer,
+            boolean isStartSaved,
+            JobSpec spec,
+            JobStats stats) {
+        this.execution = execution;
+        this.writer = writer;
+        this.isStartSaved = isStartSaved;
+        this.spec = spec;
+        this.stats = stats;
+        this.itemsReadAtStart = stats.counters.total(Metric.ITEMS_READ);
+        this.dueMillis = nowMillis() + (isStartSaved ? intervalMillis() : 0);
+    }
+
+    /** Moves on if it can, and says whether it did. */
+    boolean step(boolean suspend, Exports exports) throws IOException {
+        if (round == null) {
+            return begin(suspend, exports.open());
+        }
+        if (!committing) {
+            List<EncodedTable> tables = execution.takeSnapshots();
+            if (tables != null) {
+                write(round, tables);
+            }
+            return tables != null;
+        }
+        if (!execution.hasCommitted()) {
+            return false;
+        }
+        if (round.stopsAs == JobStatus.COMPLETED && writer != null) {
+            writer.complete();
+        }
+        madeProgress |= round.coversNewInput;
+        for (Exports.Request export : round.exports) {
+            export.serve(requireNonNull(spec.directory()));
+        }
+        end(round);
+        return true;
+    }
+
+    private boolean begin(boolean suspend, List<Exports.Request> exports) {
+        JobStatus stopsAs = execution.isFinished() ? JobStatus.COMPLETED : suspend ? JobStatus.SUSPENDED : null;
+        if (stopsAs == null && exports.isEmpty() && pauseMillis() > 0) {
+            return false;
+        }
+        round = new Round(stopsAs, exports, stats.counters.total(Metric.ITEMS_READ) > itemsReadAtStart);
+        execution.startBarrier(new Barrier(++lastId, writer != null && writer.needsEverything(), stopsAs != null));
+        return true;
+    }
+
+    private void write(Round current, List<EncodedTable> tables) throws IOException {
+        if (writer != null) {
+            try {
+                stats.lastCheckpointBytes = writer.write(tables);
+            } catch (IOException e) {
+                failed(current, e);
+                return;
+            }
+            stats.checkpointsCompleted.incrementAndGet();
+        }
+        isStartSaved = true;
+        failuresInARow = 0;
+        committing = true;
+        execution.startCommit(lastId);
+    }
+
+    private void failed(Round current, IOException cause) throws IOException {
+        stats.checkpointsFailed.incrementAndGet();
+        current.exports.forEach(export -> export.fail(cause));
+        String what = "Cannot write a checkpoint to "
+                + requireNonNull(spec.directory()).path() + ": " + cause;
+        boolean canGoOn = current.stopsAs == null && isStartSaved && ++failuresInARow < MAX_FAILURES_IN_A_ROW;
+        if (!canGoOn && current.stopsAs != JobStatus.SUSPENDED) {
+            throw new IOException(what, cause);
+        }
+        Log.warn(what + ". The last good checkpoint stands, and output since then waits for the next.");
+        end(current);
+    }
+
+    private void end(Round current) {
+        outcome = current.stopsAs;
+        round = null;
+        committing = false;
+        dueMillis = nowMillis() + intervalMillis();
+    }
+
+    /** The time until the next checkpoint is due. */
+    long pauseMillis() {
+        return writer == null || round != null ? Long.MAX_VALUE : dueMillis - nowMillis();
+    }
+
+    /** How the job stops, once its last checkpoint is over. */
+    @Nullable
+    JobStatus outcome() {
+        return outcome;
+    }
+
+    /** Whether a checkpoint was committed that is further on than the one that the execution started from. */
+    boolean hasMadeProgress() {
+        return madeProgress;
+    }
+
+    private long nowMillis() {
+        return spec.host().scheduler.uptimeMillis();
+    }
+
+    private long intervalMillis() {
+        return spec.config().getCheckpointInterval().toMillis();
+    }
+}

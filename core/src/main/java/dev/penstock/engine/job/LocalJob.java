@@ -1,0 +1,247 @@
+package dev.penstock.engine.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.engine.checkpoint.CheckpointDirectory;
+import dev.penstock.engine.task.Scheduler;
+import dev.penstock.engine.task.StageFailure;
+import dev.penstock.io.Disk;
+import dev.penstock.job.Job;
+import dev.penstock.job.JobConfig;
+import dev.penstock.job.JobFailedException;
+import dev.penstock.job.JobMetrics;
+import dev.penstock.job.JobStatus;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** The user's handle on a job. While the job runs it has a {@link Supervisor}; suspended or ended, it has no thread. */
+final class LocalJob implements Job {
+    final JobStats stats;
+    private final Scheduler scheduler;
+    private final Disk disk;
+    private final String id;
+    private final String name;
+    private final @Nullable CheckpointDirectory directory;
+    private final CompletableFuture<Void> result = new CompletableFuture<>();
+    private volatile JobStatus status = JobStatus.STARTING;
+
+    /** Null once the job has ended, so that the handle does not keep the job's classes loaded. */
+    private @Nullable JobSpec spec;
+
+    private @Nullable Supervisor supervisor;
+    private boolean cancelled;
+    private boolean restarting;
+
+    LocalJob(JobSpec spec) {
+        this.spec = spec;
+        this.scheduler = spec.host().scheduler;
+        this.disk = spec.host().disk;
+        this.id = Long.toHexString(scheduler.randomId().getMostSignificantBits() | Long.MIN_VALUE);
+        this.name = Objects.requireNonNullElse(spec.config().getName(), id);
+        this.directory = spec.directory();
+        this.stats = new JobStats(spec.topology());
+    }
+
+    /** Claims the checkpoint as {@code claim} says, on the caller's thread so that a refusal is thrown, and starts. */
+    synchronized void start(JobConfig claim) {
+        try {
+            supervisor = new Supervisor(this, requireNonNull(spec), claim);
+        } catch (IOException e) {
+            throw new UncheckedIOException(
+                    "Cannot use the checkpoint directory " + requireDirectory().path() + ": " + e, e);
+        }
+        status = status == JobStatus.STARTING ? status : JobStatus.RESTARTING;
+        supervisor.start();
+    }
+
+    /** For the supervisor, while it runs. */
+    void setStatus(JobStatus running) {
+        status = running;
+    }
+
+    /** For the supervisor, when it has released everything. */
+    void stopped(JobStatus outcome, @Nullable StageFailure failure) {
+        synchronized (this) {
+            supervisor = null;
+            if (outcome == JobStatus.SUSPENDED && !cancelled) {
+                status = restarting ? JobStatus.RESTARTING : outcome;
+                return;
+            }
+            spec = null;
+            status = outcome == JobStatus.SUSPENDED ? JobStatus.CANCELLED : outcome;
+        }
+        if (status == JobStatus.COMPLETED) {
+            result.complete(null);
+        } else if (status == JobStatus.FAILED && failure != null) {
+            result.completeExceptionally(
+                    new JobFailedException(requireNonNull(failure.getMessage()), failure.getCause()));
+        } else {
+            result.completeExceptionally(new CancellationException("Job \"" + name + "\" was cancelled"));
+        }
+    }
+
+    @Override
+    public String getId() {
+        return id;
+    }
+
+    @Override
+    public String getName() {
+        return name;
+    }
+
+    @Override
+    public JobStatus getStatus() {
+        return status;
+    }
+
+    @Override
+    public JobMetrics getMetrics() {
+        return stats.toMetrics();
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The two callbacks only pass an outcome on.
+    public CompletableFuture<Void> getFuture() {
+        CompletableFuture<Void> view = new CompletableFuture<>();
+        result.whenComplete((none, error) -> {
+            if (error == null) {
+                view.complete(null);
+            } else {
+                view.completeExceptionally(error);
+            }
+        });
+        view.whenComplete((none, error) -> {
+            if (view.isCancelled()) {
+                cancel();
+            }
+        });
+        return view;
+    }
+
+    @Override
+    public void join() {
+        await(result);
+    }
+
+    @Override
+    public void cancel() {
+        synchronized (this) {
+            if (cancelled || status.isTerminal()) {
+                return;
+            }
+            cancelled = true;
+            if (supervisor != null) {
+                supervisor.requestCancel();
+                return;
+            }
+        }
+        stopped(JobStatus.CANCELLED, null);
+    }
+
+    /** If the job was cancelled, waits for it to end, even through interrupts. Returns whether it was. */
+    boolean awaitIfCancelled() {
+        synchronized (this) {
+            if (!cancelled) {
+                return false;
+            }
+        }
+        boolean interrupted = false;
+        while (!result.isDone()) {
+            try {
+                scheduler.await(result);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        return true;
+    }
+
+    @Override
+    public void suspend() {
+        requireDirectory();
+        Supervisor running = currentSupervisor();
+        if (running != null) {
+            await(running.requestSuspend());
+        }
+    }
+
+    @Override
+    public synchronized void resume() {
+        if (status != JobStatus.SUSPENDED || cancelled) {
+            throw new IllegalStateException("Job \"" + name + "\" is not suspended but " + status);
+        }
+        start(requireNonNull(spec).resumeConfig());
+    }
+
+    @Override
+    public void restart() {
+        requireDirectory();
+        synchronized (this) {
+            restarting = true;
+        }
+        try {
+            suspend();
+        } finally {
+            synchronized (this) {
+                restarting = false;
+                status = supervisor == null && status == JobStatus.RESTARTING ? JobStatus.SUSPENDED : status;
+            }
+        }
+        resume();
+    }
+
+    @Override
+    public void exportCheckpoint(Path parent) {
+        CheckpointDirectory source = requireDirectory();
+        CheckpointDirectory target = CheckpointDirectory.of(disk, parent.toAbsolutePath(), name);
+        Supervisor running = currentSupervisor();
+        if (running == null || !await(running.requestExport(target))) {
+            try (Closeable lock = source.lock()) {
+                source.exportTo(target);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    private synchronized @Nullable Supervisor currentSupervisor() {
+        return supervisor;
+    }
+
+    private CheckpointDirectory requireDirectory() {
+        if (directory == null) {
+            throw new IllegalStateException(
+                    "Job \"" + name + "\" takes no checkpoints, so it has nothing to come back to."
+                            + " Give it a name and JobConfig.setCheckpointDirectory.");
+        }
+        return directory;
+    }
+
+    private <T> T await(CompletableFuture<T> future) {
+        try {
+            scheduler.await(future);
+            return future.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted while waiting for job \"" + name + "\", which goes on");
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "Job \"" + name + "\" (" + status + ")";
+    }
+}

@@ -1,0 +1,209 @@
+package dev.penstock.engine.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.engine.checkpoint.CheckpointDirectory;
+import dev.penstock.engine.checkpoint.CheckpointWriter;
+import dev.penstock.engine.task.Agent;
+import dev.penstock.engine.task.Log;
+import dev.penstock.engine.task.Scheduler;
+import dev.penstock.engine.task.StageFailure;
+import dev.penstock.job.JobConfig;
+import dev.penstock.job.JobStatus;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees a job through its executions, from its start or resumption until it is suspended or ends. It runs as an agent with
+ * a thread of its own, which also does the checkpoints' I/O.
+ */
+final class Supervisor implements Agent {
+    private final LocalJob job;
+    private final JobSpec spec;
+    private final Scheduler scheduler;
+    private final Scheduler.Handle handle;
+    private final Closeable lock;
+    private final RestartPolicy restarts;
+    private final Exports exports = new Exports();
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private volatile boolean cancelRequested;
+    private volatile boolean suspendRequested;
+
+    /** The claim for the next execution, if it has been made. */
+    private @Nullable CheckpointWriter claimed;
+
+    private @Nullable Execution execution;
+
+    /** How the job stops, once that is decided. */
+    private @Nullable JobStatus outcome;
+
+    private @Nullable StageFailure failure;
+    private boolean hasRun;
+    private long startAtMillis = Long.MIN_VALUE;
+
+    Supervisor(LocalJob job, JobSpec spec, JobConfig claim) throws IOException {
+        this.job = job;
+        this.spec = spec;
+        this.scheduler = spec.host().scheduler;
+        this.restarts = new RestartPolicy(
+                spec.directory() == null ? Integer.valueOf(0) : spec.config().getRestartLimit());
+        this.lock = spec.directory() == null ? () -> {} : spec.directory().lock();
+        try {
+            this.claimed = claim(claim);
+        } catch (IOException | RuntimeException e) {
+            lock.close();
+            throw e;
+        }
+        this.handle = scheduler.newHandle(true);
+    }
+
+    private @Nullable CheckpointWriter claim(JobConfig config) throws IOException {
+        return spec.directory() == null
+                ? null
+                : CheckpointWriter.claim(spec.directory(), spec.stateIds(), config, scheduler.randomId());
+    }
+
+    void start() {
+        handle.start(this);
+    }
+
+    void requestCancel() {
+        cancelRequested = true;
+        handle.wake();
+    }
+
+    /** The result completes when the supervisor has stopped, for whatever reason. */
+    CompletableFuture<Void> requestSuspend() {
+        suspendRequested = true;
+        handle.wake();
+        return stopped;
+    }
+
+    /** The result is false if the supervisor stopped before it came to the export. */
+    CompletableFuture<Boolean> requestExport(CheckpointDirectory target) {
+        CompletableFuture<Boolean> done = exports.request(target);
+        handle.wake();
+        return done;
+    }
+
+    @Override
+    public int step(int budget) {
+        if (execution == null) {
+            return startOrStop() ? 1 : 0;
+        }
+        if (!execution.isStopping()) {
+            return supervise(execution) ? 1 : 0;
+        }
+        if (!execution.isClosed()) {
+            return 0;
+        }
+        conclude(execution);
+        execution = null;
+        return 1;
+    }
+
+    private boolean startOrStop() {
+        if (outcome == null && (cancelRequested || suspendRequested)) {
+            outcome = cancelRequested ? JobStatus.CANCELLED : JobStatus.SUSPENDED;
+        }
+        if (outcome != null) {
+            handle.stop();
+            return false;
+        }
+        if (scheduler.uptimeMillis() < startAtMillis) {
+            exports.serveAll(spec.directory());
+            return false;
+        }
+        try {
+            CheckpointWriter writer = claimed != null ? claimed : claim(spec.resumeConfig());
+            claimed = null;
+            execution = new Execution(spec, writer, job.stats, handle::wake);
+            hasRun = true;
+            job.setStatus(JobStatus.RUNNING);
+            execution.start();
+        } catch (Throwable e) {
+            restartOrFail(StageFailure.during("The job could not start", e));
+        }
+        return true;
+    }
+
+    private boolean supervise(Execution running) {
+        if (cancelRequested) {
+            outcome = JobStatus.CANCELLED;
+        } else if (running.failure() == null) {
+            try {
+                boolean progressed = running.checkpoints.step(suspendRequested, exports);
+                outcome = running.checkpoints.outcome();
+                if (outcome == null) {
+                    return progressed;
+                }
+            } catch (Throwable e) {
+                running.failed(StageFailure.during("The checkpoint failed", e));
+            }
+        }
+        running.stop();
+        return true;
+    }
+
+    /** What a task throws on being cancelled is no failure, but a writer that cannot close may have lost its output. */
+    private void conclude(Execution closed) {
+        StageFailure cause = closed.failure();
+        if (closed.checkpoints.hasMadeProgress()) {
+            restarts.reset();
+        }
+        if (cause != null && outcome == null) {
+            restartOrFail(cause);
+        } else if (cause != null && outcome == JobStatus.COMPLETED) {
+            outcome = JobStatus.FAILED;
+            failure = cause;
+        }
+    }
+
+    /** A job that cannot even start the first time has a wrong path or address: its submitter should hear at once. */
+    private void restartOrFail(StageFailure cause) {
+        OptionalLong backoffMillis = hasRun ? restarts.backoffMillis(cause) : OptionalLong.empty();
+        if (backoffMillis.isEmpty()) {
+            outcome = JobStatus.FAILED;
+            failure = cause;
+            return;
+        }
+        Log.warn("Job \"" + job.getName() + "\" goes back to its last checkpoint in " + backoffMillis.getAsLong()
+                + " ms. " + cause.getMessage());
+        job.stats.restarts.incrementAndGet();
+        job.setStatus(JobStatus.RESTARTING);
+        startAtMillis = scheduler.uptimeMillis() + backoffMillis.getAsLong();
+    }
+
+    @Override
+    public long pauseMillis() {
+        if (execution == null) {
+            return outcome != null ? Long.MAX_VALUE : startAtMillis - scheduler.uptimeMillis();
+        }
+        return execution.isStopping() ? Long.MAX_VALUE : execution.checkpoints.pauseMillis();
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            Log.warn("Job \"" + job.getName() + "\" could not release its lock: " + e);
+        }
+        job.stopped(requireNonNull(outcome), failure);
+        exports.close();
+        stopped.complete(null);
+    }
+
+    @Override
+    public String name() {
+        return "job " + job.getName();
+    }
+
+    @Override
+    public ClassLoader classLoader() {
+        return spec.classLoader();
+    }
+}

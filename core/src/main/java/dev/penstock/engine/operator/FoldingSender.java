@@ -1,0 +1,56 @@
+package dev.penstock.engine.operator;
+
+import dev.penstock.engine.exchange.FoldingPolicy;
+import dev.penstock.engine.exchange.Outlet;
+import dev.penstock.engine.exchange.Partial;
+import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.table.Fold;
+import dev.penstock.engine.table.KeyExtractor;
+import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.plan.OperatorContext;
+
+/** Template: folds items by key before the exchange, so that a key crosses it once and not once an item. */
+final class FoldingSender extends Sender {
+    private final KeyExtractor key;
+    private final Fold fold;
+    private final OperatorContext context;
+    private final FoldingPolicy policy;
+    private KeyedTable table;
+
+    FoldingSender(KeyExtractor key, Fold fold, Outlet outlet, OperatorContext context) {
+        super(outlet);
+        this.key = key;
+        this.fold = fold;
+        this.context = context;
+        this.policy = new FoldingPolicy(context.parallelism());
+        this.table = fold.newTable(0);
+    }
+
+    @Override
+    public void item(Object item, long timestamp) {
+        boolean folds = policy.shouldFold();
+        try {
+            key.extract(item);
+            if (folds) {
+                fold.accumulate(table, key, item);
+            }
+        } catch (Throwable e) {
+            context.failed(item, timestamp, e);
+            return;
+        }
+        if (!folds) {
+            outlet.send(key, item, timestamp);
+        } else if (table.size() >= policy.maxRows()) {
+            flush();
+        }
+    }
+
+    @Override
+    protected void flush() {
+        if (table.size() > 0) {
+            Partial.send(table, NO_TIME, outlet);
+            policy.flushed(table.size());
+            table = fold.newTable(0);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package dev.penstock.engine.operator;
+
+import dev.penstock.function.Fn;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Receiver;
+
+/** Template: emits a function's result unless that is null. */
+final class MapOperator implements Operator, Receiver {
+    private final Fn<Object, ?> function;
+    private final Receiver next;
+    private final OperatorContext context;
+
+    MapOperator(Fn<Object, ?> function, Receiver next, OperatorContext context) {
+        this.function = function;
+        this.next = next;
+        this.context = context;
+    }
+
+    @Override
+    public void item(Object item, long timestamp) {
+        Object result;
+        try {
+            result = function.apply(item);
+        } catch (Throwable e) {
+            context.failed(item, timestamp, e);
+            return;
+        }
+        if (result != null) {
+            next.item(result, timestamp);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.penstock.engine.source;
+
+import dev.penstock.io.Split;
+import dev.penstock.io.SplitReader;
+import dev.penstock.plan.Operator;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A split that a task has yet to finish, with how far its event time has come. */
+final class OpenSplit {
+    final Split split;
+
+    /** The latest timestamp that each of the task's clocks has seen in this split. */
+    final long[] latestMillis;
+
+    /** Null until the split's first turn. */
+    @Nullable
+    SplitReader<?> reader;
+
+    @Nullable
+    Pump pump;
+
+    /** Since when the reader has had nothing, by the wall clock; {@link Operator#NO_TIME} while it has a backlog. */
+    long caughtUpSinceMillis = Operator.NO_TIME;
+
+    /** Whether the last empty poll came an idle timeout or more after the first. */
+    boolean overdue;
+
+    boolean idle;
+
+    /** The split's watermark some items ago. It may read only so many more before the other splits have come that far. */
+    long markMillis = Operator.NO_TIME;
+
+    long itemsSinceMark;
+
+    OpenSplit(Split split, int clocks) {
+        this.split = split;
+        this.latestMillis = new long[clocks];
+        Arrays.fill(latestMillis, Operator.NO_TIME);
+    }
+
+    Object position() throws Exception {
+        return reader == null ? split.position() : reader.position();
+    }
+}

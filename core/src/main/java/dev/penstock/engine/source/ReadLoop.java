@@ -1,0 +1,44 @@
+package dev.penstock.engine.source;
+
+import dev.penstock.io.BadRecordException;
+import dev.penstock.io.SplitReader;
+import dev.penstock.plan.Flow;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Receiver;
+
+/** Template: the loop at the head of a fused chain, which the compiler inlines the whole chain into. */
+final class ReadLoop implements Pump {
+    private final SplitReader<?> reader;
+    private final boolean nativeTime;
+    private final Receiver next;
+    private final OperatorContext context;
+    private final Flow flow;
+
+    ReadLoop(SplitReader<?> reader, boolean nativeTime, Receiver next, OperatorContext context) {
+        this.reader = reader;
+        this.nativeTime = nativeTime;
+        this.next = next;
+        this.context = context;
+        this.flow = context.flow();
+    }
+
+    @Override
+    public int read(int limit, long timestamp) throws Exception {
+        int count = 0;
+        for (; count < limit && !flow.isExhausted() && reader.hasNext(); count++) {
+            flow.take();
+            Object item;
+            try {
+                item = reader.next();
+            } catch (BadRecordException e) {
+                context.failed(e.record(), Operator.NO_TIME, e.getCause());
+                continue;
+            }
+            if (item != null) {
+                next.item(item, nativeTime ? reader.timestamp() : timestamp);
+            }
+        }
+        return count;
+    }
+}

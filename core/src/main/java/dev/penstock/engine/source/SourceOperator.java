@@ -1,0 +1,253 @@
+package dev.penstock.engine.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.io.Split;
+import dev.penstock.io.StreamSource;
+import dev.penstock.jit.ClassCopies;
+import dev.penstock.job.Metric;
+import dev.penstock.plan.Barrier;
+import dev.penstock.plan.Committing;
+import dev.penstock.plan.Flow;
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Producer;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import dev.penstock.plan.Stateful;
+import dev.penstock.plan.step.SourceStep;
+import dev.penstock.plan.step.TimestampStep;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a task's splits in turns. Everything that a turn read has passed the timestamp operators before the next begins,
+ * which is how they know an item's split without it travelling along.
+ */
+public final class SourceOperator implements Producer, Stateful, Committing {
+    private static final int TURN_ITEMS = 8192;
+    private static final long MAX_POLL_PAUSE_MILLIS = 20;
+
+    /** Bounded splits with watermarks are read side by side, so that time can pass; but each may hold a file open. */
+    private static final int MAX_OPEN_BOUNDED_SPLITS = 64;
+
+    /** How far a split may run ahead of the others, in items: unlike a length of time, that suits every stream. */
+    private static final int MAX_LEAD_ITEMS = 500_000;
+
+    private final SourceStep step;
+    private final TaskSplits splits;
+    private final TimeBoard.Post post;
+    private final OperatorContext context;
+    private final Flow flow;
+    private final ReaderCommits commits = new ReaderCommits();
+    private final Map<String, Long> restoredMillis = new HashMap<>();
+    private @Nullable OpenSplit turn;
+    private int turnItemsLeft;
+    private int nextTurn;
+    private int emptyTurns;
+    private long pollPauseMillis = 1;
+    private long lastItemMillis;
+
+    /** Creates the operator. The timestamp operators behind it must exist already. */
+    public SourceOperator(SourceStep step, TaskSplits splits, TimeBoard.Post post, OperatorContext context) {
+        this.step = step;
+        this.splits = splits;
+        this.post = post;
+        this.context = context;
+        this.flow = context.flow();
+    }
+
+    /** Makes the operator of a timestamp step. One that derives watermarks needs the splits of its task. */
+    public static Operator timestamps(TimestampStep step, @Nullable TaskSplits splits, OperatorContext context) {
+        EventClock clock = step.hasWatermarks() ? new EventClock(requireNonNull(splits), step, context.clock()) : null;
+        return ClassCopies.instantiate(
+                Operator.class, TimestampOperator.class, step.function(), clock, context.output(Link.MAIN), context);
+    }
+
+    @Override
+    public void open() {
+        for (Split split : splits.assigned) {
+            OpenSplit entry = new OpenSplit(split, splits.clocks.size());
+            if (splits.clocks.size() == 1) {
+                entry.latestMillis[0] = restoredMillis.getOrDefault(split.id(), NO_TIME);
+            }
+            splits.waiting.add(entry);
+        }
+        lastItemMillis = context.clock().millis();
+        admitSplits();
+    }
+
+    private void admitSplits() {
+        int maxOpen = splits.clocks.isEmpty() ? 1 : MAX_OPEN_BOUNDED_SPLITS;
+        while (!splits.waiting.isEmpty() && (splits.open.size() < maxOpen || isEndless())) {
+            splits.open.add(splits.waiting.removeFirst());
+        }
+        if (!splits.clocks.isEmpty()) {
+            post.update(context.stageName(), splits);
+        }
+    }
+
+    private boolean isEndless() {
+        return step.source() instanceof StreamSource;
+    }
+
+    @Override
+    public boolean produce() throws Exception {
+        if (turn == null) {
+            return beginTurn();
+        }
+        if (turnItemsLeft > 0 || !canSnapshot()) {
+            return read(turn);
+        }
+        if (splits.chain.isBehindClocks()) {
+            return false;
+        }
+        endTurn(turn);
+        turn = null;
+        return true;
+    }
+
+    private boolean beginTurn() throws Exception {
+        if (emptyTurns >= splits.open.size()) {
+            emptyTurns = 0;
+            flow.wakeIn(pollPauseMillis);
+            pollPauseMillis = Math.min(2 * pollPauseMillis, MAX_POLL_PAUSE_MILLIS);
+            return false;
+        }
+        nextTurn %= splits.open.size();
+        OpenSplit split = splits.open.get(nextTurn++);
+        emptyTurns++;
+        if (isTooFarAhead(split)) {
+            flow.wakeIn(1);
+            return true;
+        }
+        if (split.reader == null) {
+            openReader(split);
+        }
+        turn = split;
+        turnItemsLeft = TURN_ITEMS;
+        splits.enter(split);
+        return true;
+    }
+
+    private boolean isTooFarAhead(OpenSplit split) {
+        if (split.itemsSinceMark < MAX_LEAD_ITEMS || splits.clocks.isEmpty()) {
+            return false;
+        }
+        if (!post.allHaveReached(split.markMillis)) {
+            return true;
+        }
+        split.markMillis = splits.clocks.get(0).watermarkOf(split);
+        split.itemsSinceMark = 0;
+        return false;
+    }
+
+    private void openReader(OpenSplit split) throws Exception {
+        split.reader = step.source().open(split.split, context);
+        boolean nativeTime = step.isTimedBy(TimestampStep.Origin.NATIVE);
+        split.pump = ClassCopies.instantiate(
+                Pump.class, ReadLoop.class, split.reader, nativeTime, context.output(Link.MAIN), context);
+        flow.take();
+    }
+
+    private boolean read(OpenSplit split) throws Exception {
+        if (split.idle) {
+            // Downstream must hear that the split is back before it gets the split's items.
+            split.idle = !requireNonNull(split.reader).hasNext();
+            turnItemsLeft = split.idle ? 0 : turnItemsLeft;
+            split.caughtUpSinceMillis = split.idle ? split.caughtUpSinceMillis : NO_TIME;
+            return true;
+        }
+        long ingestionMillis = NO_TIME;
+        for (EventClock clock : splits.clocks) {
+            ingestionMillis = Math.max(ingestionMillis, clock.ingest());
+        }
+        int limit = Math.max(1, turnItemsLeft);
+        int count = requireNonNull(split.pump).read(limit, ingestionMillis);
+        boolean caughtUp = count < limit && !flow.isExhausted();
+        turnItemsLeft = caughtUp ? 0 : limit - count;
+        if (count > 0) {
+            context.count(Metric.ITEMS_READ, count);
+            split.itemsSinceMark += count;
+            split.caughtUpSinceMillis = NO_TIME;
+            lastItemMillis = context.clock().millis();
+            emptyTurns = 0;
+            pollPauseMillis = 1;
+        }
+        if (caughtUp) {
+            noteCaughtUp(split);
+        }
+        // The next call to a blocking reader may wait, so the step ends first and its batches leave.
+        return !(caughtUp && count > 0 && step.mayBlock());
+    }
+
+    /** Idleness is judged only here, on finding nothing: time that the task spent held up does not count by itself. */
+    private void noteCaughtUp(OpenSplit split) {
+        long nowMillis = context.clock().millis();
+        if (split.caughtUpSinceMillis == NO_TIME) {
+            split.caughtUpSinceMillis = nowMillis;
+        }
+        split.overdue = nowMillis - split.caughtUpSinceMillis >= step.idleTimeoutMillis();
+    }
+
+    private void endTurn(OpenSplit split) throws Exception {
+        boolean caughtUp = split.caughtUpSinceMillis != NO_TIME;
+        if (caughtUp && requireNonNull(split.reader).isFinished()) {
+            splits.clocks.forEach(clock -> clock.finished(split));
+            splits.open.remove(--nextTurn);
+            splits.current = null;
+            emptyTurns = 0;
+            commits.finished(split);
+        } else if (caughtUp && split.overdue && isEndless() && !splits.clocks.isEmpty()) {
+            split.idle = !step.isTimedBy(TimestampStep.Origin.INGESTION);
+        }
+        boolean advances = step.advanceWhenIdle() && splits.areAllIdle();
+        splits.advanceMillis = advances ? context.clock().millis() - lastItemMillis : 0;
+        admitSplits();
+    }
+
+    @Override
+    public boolean isFinished() {
+        return splits.open.isEmpty();
+    }
+
+    @Override
+    public boolean isIdle() {
+        return splits.areAllIdle();
+    }
+
+    @Override
+    public boolean canSnapshot() {
+        return turn == null || requireNonNull(turn.reader).hasPosition();
+    }
+
+    @Override
+    public void prepare(Barrier barrier) throws Exception {
+        commits.prepare(splits.open);
+    }
+
+    @Override
+    public void commit(long checkpointId) throws Exception {
+        commits.commit();
+    }
+
+    @Override
+    public void snapshot(StateWriter out) throws Exception {
+        SavedSplits.write(splits, out);
+    }
+
+    /** Takes only the splits' times: their positions came through the source's {@code resume}. */
+    @Override
+    public void restore(StateReader in) throws Exception {
+        for (SavedSplits.Saved saved : SavedSplits.read(in)) {
+            restoredMillis.put(saved.split().id(), saved.latestMillis());
+        }
+    }
+
+    @Override
+    public void close() throws Exception {
+        commits.closeAll(splits.open);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.penstock.engine.source;
+
+import dev.penstock.io.Split;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The splits of one source task, shared by its source operator and by the timestamp operators fused behind that. */
+public final class TaskSplits {
+    /** Splits that are not yet open, and hold time back. */
+    final ArrayDeque<OpenSplit> waiting = new ArrayDeque<>();
+
+    final List<OpenSplit> open = new ArrayList<>();
+    final List<EventClock> clocks = new ArrayList<>();
+    final List<Split> assigned;
+    final boolean isOnlySplit;
+    final Downstream chain;
+
+    /** The split whose items are in the chain. */
+    @Nullable
+    OpenSplit current;
+
+    /** How far the wall clock has moved event time on since all splits fell idle. */
+    long advanceMillis;
+
+    /** What a source needs of the chain that it feeds. */
+    public interface Downstream {
+        /** Whether items that were read have yet to reach a timestamp operator. */
+        boolean isBehindClocks();
+
+        /** Sends the current watermarks down the chain now, ahead of the item in hand. */
+        void publishWatermarks();
+    }
+
+    /** Deals task {@code index} of {@code tasks} its share of a source's splits. */
+    public TaskSplits(List<Split> all, int index, int tasks, Downstream chain) {
+        this.assigned = new ArrayList<>();
+        for (int i = index; i < all.size(); i += tasks) {
+            assigned.add(all.get(i));
+        }
+        this.isOnlySplit = all.size() == 1;
+        this.chain = chain;
+    }
+
+    /** Where the item that was read last came from, if its reader knows. */
+    public @Nullable String location() {
+        return current == null || current.reader == null ? null : current.reader.location();
+    }
+
+    void enter(OpenSplit split) {
+        current = split;
+        for (EventClock clock : clocks) {
+            clock.enter(split);
+        }
+    }
+
+    boolean areAllIdle() {
+        for (OpenSplit split : open) {
+            if (!split.idle) {
+                return false;
+            }
+        }
+        return !open.isEmpty();
+    }
+}

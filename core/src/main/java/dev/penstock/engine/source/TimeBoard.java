@@ -1,0 +1,75 @@
+package dev.penstock.engine.source;
+
+import dev.penstock.job.JobMetrics.SplitTime;
+import dev.penstock.plan.Operator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the source tasks of one execution post how far event time has come, so that a split which runs ahead can pause and
+ * the metrics can name the split that holds time back. Any thread may use it.
+ */
+public final class TimeBoard {
+    private final List<Post> posts = new CopyOnWriteArrayList<>();
+
+    /** Adds the post of a task. Tasks of one group keep pace with each other. */
+    public Post newPost(int group) {
+        Post post = new Post(group);
+        posts.add(post);
+        return post;
+    }
+
+    /** The split with the lowest watermark among those that are not idle. */
+    public @Nullable SplitTime slowestSplit() {
+        SplitTime slowest = null;
+        for (Post post : posts) {
+            SplitTime split = post.slowest;
+            if (split != null && (slowest == null || split.watermarkMillis() < slowest.watermarkMillis())) {
+                slowest = split;
+            }
+        }
+        return slowest;
+    }
+
+    /** What one task has posted. */
+    public final class Post {
+        private final int group;
+        private volatile @Nullable SplitTime slowest;
+        private volatile long slowestBacklogMillis = Long.MAX_VALUE;
+
+        private Post(int group) {
+            this.group = group;
+        }
+
+        /** Posts the task's splits. One that is caught up is not waited for: pausing others would not make it faster. */
+        void update(String stage, TaskSplits splits) {
+            EventClock clock = splits.clocks.get(0);
+            OpenSplit slowestSplit = splits.waiting.peek();
+            long backlogMillis = Long.MAX_VALUE;
+            for (OpenSplit split : splits.open) {
+                long watermarkMillis = clock.watermarkOf(split);
+                if (!split.idle && (slowestSplit == null || watermarkMillis < clock.watermarkOf(slowestSplit))) {
+                    slowestSplit = split;
+                }
+                if (split.caughtUpSinceMillis == Operator.NO_TIME) {
+                    backlogMillis = Math.min(backlogMillis, watermarkMillis);
+                }
+            }
+            slowestBacklogMillis = backlogMillis;
+            slowest = slowestSplit == null
+                    ? null
+                    : new SplitTime(stage, slowestSplit.split.id(), clock.watermarkOf(slowestSplit));
+        }
+
+        /** Whether every split of the group that has a backlog has come this far. */
+        boolean allHaveReached(long watermarkMillis) {
+            for (Post post : posts) {
+                if (post.group == group && post.slowestBacklogMillis < watermarkMillis) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,218 @@
+package dev.penstock.engine.table;
+
+import dev.penstock.codec.Keys;
+import dev.penstock.plan.Batch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hash table of all keyed operators: open addressing with linear probing over {@link Rows}. A slot number lasts until
+ * the next insertion or removal.
+ *
+ * <p>A slot is the top bits of the key times an odd number. The first is the golden ratio, under which counters hardly ever
+ * collide. When a probe grows long, as it does for an unlucky pattern of keys or when one table is poured into another in
+ * slot order, the table picks another number. Removal shifts rows back, so there are no tombstones.
+ */
+public final class KeyedTable extends Rows {
+    private static final int MIN_CAPACITY = 8;
+
+    /** Up to here a table is kept half empty, for speed. Larger ones fill further, for memory. */
+    private static final int SMALL_CAPACITY = 1 << 16;
+
+    private long multiplier = 0x9E3779B97F4A7C15L;
+    private int shift;
+    private int maxSize;
+    private int rerollsLeft;
+    private long prefetched;
+
+    /** What has changed since the last snapshot; null if the next one writes everything. */
+    @Nullable
+    Changes changes;
+
+    /** Creates an empty table whose rows have {@code width} longs and perhaps an object. */
+    public KeyedTable(int width, boolean hasValues) {
+        this(width, hasValues, 0);
+    }
+
+    /** Creates an empty table that holds {@code expectedSize} keys without growing. */
+    public KeyedTable(int width, boolean hasValues, int expectedSize) {
+        super(width, hasValues, capacityFor(expectedSize));
+        adoptCapacity();
+    }
+
+    private static int capacityFor(int size) {
+        int capacity = MIN_CAPACITY;
+        while (maxSize(capacity) < size) {
+            capacity *= 2;
+        }
+        return capacity;
+    }
+
+    private static int maxSize(int capacity) {
+        return capacity <= SMALL_CAPACITY ? capacity / 2 : capacity / 10 * 7;
+    }
+
+    private void adoptCapacity() {
+        shift = Long.numberOfLeadingZeros(capacity - 1L);
+        maxSize = maxSize(capacity);
+        rerollsLeft = 3;
+    }
+
+    private int home(long low, long high) {
+        return (int) ((low + high * 0xD6E8FEB86659FD93L) * multiplier >>> shift);
+    }
+
+    /** The slot of a key, or a negative number if it is absent. Call {@link #markChanged} before changing the row. */
+    public int find(Key key) {
+        long low = key.low;
+        long high = key.high;
+        for (int slot = home(low, high); ; slot = (slot + 1) & (capacity - 1)) {
+            int at = slot * stride;
+            long found = words[at + 1];
+            if (found == high && words[at] == low && (high != Key.OBJECT || Keys.equal(keys[slot], key.object))) {
+                return slot;
+            }
+            if (found == 0) {
+                return ~slot;
+            }
+        }
+    }
+
+    /** The slot of a key, which is inserted if it is absent. The row counts as changed. */
+    public int slot(Key key) {
+        int slot = find(key);
+        if (slot < 0) {
+            slot = insert(key, ~slot);
+        }
+        markChanged(slot);
+        return slot;
+    }
+
+    /** Inserts a key if it is absent, and says whether it was. */
+    public boolean add(Key key) {
+        int slot = find(key);
+        if (slot < 0) {
+            markChanged(insert(key, ~slot));
+        }
+        return slot < 0;
+    }
+
+    /** Has the next snapshot write this row. */
+    public void markChanged(int slot) {
+        if (changes != null) {
+            changes.mark(slot, true);
+        }
+    }
+
+    private int insert(Key key, int free) {
+        int slot = free;
+        int probes = (free - home(key.low, key.high)) & (capacity - 1);
+        if (size >= maxSize) {
+            rebuild(capacity * 2);
+            slot = ~find(key);
+        } else if (probes > (capacity <= SMALL_CAPACITY ? 64 : 512) && rerollsLeft > 0) {
+            multiplier = Keys.mix(multiplier + key.low) | 1;
+            rebuild(capacity);
+            slot = ~find(key);
+        }
+        putKey(slot, key);
+        size++;
+        return slot;
+    }
+
+    private void rebuild(int newCapacity) {
+        long[] oldWords = words;
+        Object[] oldKeys = keys;
+        Object[] oldValues = values;
+        int oldCapacity = capacity;
+        Changes oldChanges = changes;
+        allocate(newCapacity);
+        if (newCapacity == oldCapacity) {
+            rerollsLeft--;
+        } else {
+            adoptCapacity();
+        }
+        changes = oldChanges == null ? null : oldChanges.resized(newCapacity);
+        for (int from = 0; from < oldCapacity; from++) {
+            long high = oldWords[from * stride + 1];
+            if (high != 0) {
+                int slot = home(oldWords[from * stride], high);
+                while (words[slot * stride + 1] != 0) {
+                    slot = (slot + 1) & (capacity - 1);
+                }
+                copy(oldWords, oldKeys, oldValues, from, slot);
+                if (oldChanges != null && oldChanges.isMarked(from)) {
+                    markChanged(slot);
+                }
+            }
+        }
+    }
+
+    /** Removes the row in {@code slot} if it is new, given the size of the table before it was looked up. */
+    void undoInsertion(int sizeBefore, int slot) {
+        if (size != sizeBefore) {
+            remove(slot);
+        }
+    }
+
+    /** Removes a row. */
+    public void remove(int slot) {
+        if (changes != null && !changes.removed(this, slot)) {
+            changes = null;
+        }
+        int mask = capacity - 1;
+        int gap = slot;
+        for (int from = (gap + 1) & mask; words[from * stride + 1] != 0; from = (from + 1) & mask) {
+            int home = home(words[from * stride], words[from * stride + 1]);
+            if (((from - home) & mask) >= ((from - gap) & mask)) {
+                copy(words, keys, values, from, gap);
+                if (changes != null) {
+                    changes.mark(gap, changes.isMarked(from));
+                }
+                gap = from;
+            }
+        }
+        erase(gap);
+        if (--size < capacity / 16 && capacity > 1024) {
+            rebuild(capacity / 4);
+        }
+    }
+
+    @SuppressWarnings("NullAway") // Empty slots hold null.
+    private void erase(int slot) {
+        for (int i = 0; i < stride; i++) {
+            words[slot * stride + i] = 0;
+        }
+        if (keys.length != 0) {
+            keys[slot] = null;
+        }
+        if (hasValues) {
+            values[slot] = null;
+        }
+        if (changes != null) {
+            changes.mark(slot, false);
+        }
+    }
+
+    /** Touches the rows that a batch's remaining items will need, so that their cache misses overlap. */
+    public void prefetch(Batch batch) {
+        if (capacity > SMALL_CAPACITY / 2 && batch.keyWords.length != 0 && batch.position == 0) {
+            prefetch(batch.keyWords, 2, batch.size);
+        }
+    }
+
+    /** Touches the rows that have the keys of a list. */
+    public void prefetch(Rows list) {
+        if (capacity > SMALL_CAPACITY / 2) {
+            prefetch(list.words, list.stride, list.size);
+        }
+    }
+
+    private void prefetch(long[] keyWords, int keyStride, int count) {
+        long sum = prefetched;
+        for (int at = 0; at < count * keyStride; at += keyStride) {
+            int slot = home(keyWords[at], keyWords[at + 1]);
+            sum += words[slot * stride + 1] + (hasValues && values[slot] == null ? 1 : 0);
+        }
+        prefetched = sum;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.penstock.engine.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.engine.exchange.Channel;
+import dev.penstock.engine.exchange.Outlet;
+import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.operator.Operators;
+import dev.penstock.engine.source.SourceOperator;
+import dev.penstock.engine.source.TaskSplits;
+import dev.penstock.plan.CustomStep;
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Step;
+import dev.penstock.plan.step.AggregateStep;
+import dev.penstock.plan.step.DistinctStep;
+import dev.penstock.plan.step.RollingAggregateStep;
+import dev.penstock.plan.step.SinkStep;
+import dev.penstock.plan.step.SourceStep;
+import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.plan.step.TimestampStep;
+import dev.penstock.planner.Exchange;
+import dev.penstock.planner.Unit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Picks the operator for each unit of a segment. */
+final class OperatorFactory {
+    private OperatorFactory() {}
+
+    static Operator create(Unit unit, TaskWiring wiring, @Nullable TaskSplits splits, OperatorContext context)
+            throws Exception {
+        Step step = unit.step();
+        if (unit.exchange() != null) {
+            return sender(step, unit.exchange(), wiring, context);
+        } else if (step instanceof StatelessStep stateless) {
+            return Operators.stateless(stateless, context);
+        } else if (step instanceof SourceStep source) {
+            return new SourceOperator(
+                    source,
+                    requireNonNull(splits),
+                    requireNonNull(wiring.source()).post(),
+                    context);
+        } else if (step instanceof TimestampStep timestamps) {
+            return SourceOperator.timestamps(timestamps, splits, context);
+        } else if (step instanceof SinkStep sink) {
+            return Operators.sink(sink, context);
+        } else if (step instanceof AggregateStep aggregate) {
+            return Operators.aggregate(aggregate, context);
+        } else if (step instanceof RollingAggregateStep rolling) {
+            return Operators.rollingAggregate(rolling, context);
+        } else if (step instanceof DistinctStep) {
+            return Operators.distinct(context);
+        }
+        return ((CustomStep) step).createOperator(context);
+    }
+
+    /** A stage whose failures are read gets its items unfolded, so that each failure is that of one item. */
+    private static Sender sender(Step step, Exchange exchange, TaskWiring wiring, OperatorContext context) {
+        List<Channel> channels = requireNonNull(wiring.outputs().get(exchange.id()));
+        int batchSize = wiring.environment().engine().getBatchSize();
+        Outlet outlet = new Outlet(exchange, wiring.index(), channels, batchSize, context.flow());
+        if (step instanceof AggregateStep aggregate && !context.isConnected(Link.FAILURES)) {
+            return Operators.aggregateSender(aggregate, exchange.routing(), outlet, context);
+        }
+        return Sender.of(exchange.routing(), outlet, context);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.penstock.engine.task;
+
+import dev.penstock.io.ConnectorContext;
+import dev.penstock.io.Disk;
+import dev.penstock.planner.PlannedStage;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
+
+/** What a connector may know of its stage, task and job. */
+sealed class StageContext implements ConnectorContext permits UnitContext {
+    final Environment environment;
+    final PlannedStage stage;
+    private final int index;
+    private final int parallelism;
+    private final Runnable wake;
+
+    StageContext(Environment environment, PlannedStage stage, int index, int parallelism, Runnable wake) {
+        this.environment = environment;
+        this.stage = stage;
+        this.index = index;
+        this.parallelism = parallelism;
+        this.wake = wake;
+    }
+
+    @Override
+    public String stageName() {
+        return stage.name();
+    }
+
+    @Override
+    public int index() {
+        return index;
+    }
+
+    @Override
+    public int parallelism() {
+        return parallelism;
+    }
+
+    @Override
+    public @Nullable Object parameter(String key) {
+        return environment.job().get(key);
+    }
+
+    @Override
+    public UUID runId() {
+        return environment.runId();
+    }
+
+    @Override
+    public long execution() {
+        return environment.execution();
+    }
+
+    @Override
+    public boolean isCheckpointing() {
+        return environment.restored() != null;
+    }
+
+    @Override
+    public InstantSource clock() {
+        return environment.scheduler().clock();
+    }
+
+    @Override
+    public Disk disk() {
+        return environment.disk();
+    }
+
+    @Override
+    public <K, V> ConcurrentMap<K, V> map(String name) {
+        return environment.host().map(name);
+    }
+
+    @Override
+    public <T> List<T> list(String name) {
+        return environment.host().list(name);
+    }
+
+    @Override
+    public void wake() {
+        wake.run();
+    }
+}

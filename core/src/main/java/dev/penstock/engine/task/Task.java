@@ -1,0 +1,173 @@
+package dev.penstock.engine.task;
+
+import dev.penstock.engine.checkpoint.EncodedTable;
+import dev.penstock.engine.exchange.Inbox;
+import dev.penstock.engine.exchange.Intake;
+import dev.penstock.engine.operator.Operators;
+import dev.penstock.plan.Barrier;
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.Flow;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.Producer;
+import dev.penstock.plan.Receiver;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one chain of operators, a step at a time. It knows nothing of threads or clocks, and never waits. */
+public final class Task implements Agent {
+    private final TaskWiring wiring;
+    private final TaskListener listener;
+    private final boolean readsBeforeFirstCheckpoint;
+    private final Flow flow;
+    private final Chain chain;
+    private final AtomicReference<@Nullable Barrier> requestedBarrier = new AtomicReference<>();
+    private volatile long durableCheckpointId;
+    private long committedCheckpointId;
+    private volatile Phase phase = Phase.NEW;
+    private @Nullable Intake intake;
+    private boolean finished;
+
+    private enum Phase {
+        NEW,
+        RUNNING,
+        /** Encoding state, which may take long through no fault of the user's. */
+        SNAPSHOTTING,
+        /** Past the last barrier: it only sends what is waiting, and commits. */
+        STOPPING,
+        FAILED
+    }
+
+    /** Creates a task. Its operators are made in its first step. */
+    public Task(TaskWiring wiring, TaskListener listener, boolean readsBeforeFirstCheckpoint) {
+        this.wiring = wiring;
+        this.listener = listener;
+        this.readsBeforeFirstCheckpoint = readsBeforeFirstCheckpoint;
+        this.flow = new Flow(wiring.environment().engine().getOverflowLimit());
+        this.chain = new Chain(wiring, flow);
+    }
+
+    /** Starts a barrier here, if the task has no inputs that would bring it. Any thread may call this. */
+    public void requestBarrier(Barrier barrier) {
+        if (wiring.inputs().isEmpty()) {
+            requestedBarrier.set(barrier);
+            wiring.wake().run();
+        }
+    }
+
+    /** Says that a checkpoint is durable. Any thread may call this. */
+    public void requestCommit(long checkpointId) {
+        durableCheckpointId = checkpointId;
+        wiring.wake().run();
+    }
+
+    @Override
+    public int step(int budget) {
+        flow.refill(budget);
+        if (phase == Phase.FAILED) {
+            return 0;
+        }
+        try {
+            if (intake == null) {
+                intake = intakeOf(chain.open());
+                phase = Phase.RUNNING;
+            }
+            commitIfDurable();
+            if (phase == Phase.STOPPING) {
+                chain.resumeSenders();
+            } else {
+                chain.afterStep(run(intake));
+            }
+            return flow.spent();
+        } catch (Throwable e) {
+            phase = Phase.FAILED;
+            listener.failed(chain.fail(StageFailure.of(wiring.segment().head().name(), e)));
+            return 0;
+        }
+    }
+
+    private Intake intakeOf(Operator head) {
+        if (head instanceof Producer producer) {
+            return new ProducerIntake(
+                    producer, requestedBarrier, () -> readsBeforeFirstCheckpoint || committedCheckpointId > 0);
+        }
+        BatchReceiver receiver = head instanceof BatchReceiver own ? own : Operators.unbatching((Receiver) head, flow);
+        return new Inbox(wiring.inputs(), receiver, flow);
+    }
+
+    private void commitIfDurable() {
+        long checkpointId = durableCheckpointId;
+        if (checkpointId > committedCheckpointId) {
+            chain.commit(checkpointId);
+            committedCheckpointId = checkpointId;
+            listener.committed();
+        }
+    }
+
+    /** Works until the room or the input runs out, and returns whether it was the input. */
+    private boolean run(Intake intake) throws Exception {
+        chain.resume();
+        boolean mayHaveMore = true;
+        while (chain.settle(intake)) {
+            chain.checkNotFailed();
+            if (!finished && intake.isEnded() && chain.isFinished()) {
+                finished = true;
+                listener.finished();
+            }
+            Barrier barrier = intake.barrier();
+            if (barrier == null && mayHaveMore) {
+                mayHaveMore = intake.feed();
+            } else if (barrier == null || chain.owesOutput()) {
+                return true;
+            } else {
+                pass(barrier, intake);
+                if (barrier.stopping()) {
+                    return true;
+                }
+                mayHaveMore = true;
+            }
+        }
+        return false;
+    }
+
+    private void pass(Barrier barrier, Intake intake) {
+        phase = Phase.SNAPSHOTTING;
+        List<EncodedTable> tables = chain.snapshot(barrier);
+        intake.passBarrier();
+        phase = barrier.stopping() ? Phase.STOPPING : Phase.RUNNING;
+        listener.snapshotted(tables);
+    }
+
+    @Override
+    public long pauseMillis() {
+        return flow.wakeInMillis();
+    }
+
+    @Override
+    public void close() {
+        chain.close(listener::failed);
+        listener.closed();
+    }
+
+    @Override
+    public String name() {
+        return wiring.segment().head().name() + "#" + wiring.index();
+    }
+
+    @Override
+    public ClassLoader classLoader() {
+        return wiring.environment().classLoader();
+    }
+
+    @Override
+    public void preempt() {
+        flow.preempt();
+    }
+
+    @Override
+    public void holdsThread(StackTraceElement[] stack) {
+        if (phase == Phase.RUNNING) {
+            SlowCalls.report(wiring, stack);
+        }
+    }
+}

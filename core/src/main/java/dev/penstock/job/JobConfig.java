@@ -1,0 +1,145 @@
+package dev.penstock.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.codec.Codec;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Settings of one job. Submission takes a copy, so later changes do not reach the job. */
+public final class JobConfig implements Serializable {
+    private @Nullable String name;
+    private @Nullable String checkpointDirectory;
+    private Duration checkpointInterval = Duration.ofSeconds(10);
+    private @Nullable Integer restartLimit;
+    private boolean afresh;
+    private final Set<String> discardedStages = new LinkedHashSet<>();
+    private final Map<String, Class<?>> renamedClasses = new HashMap<>();
+    private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
+    private final Map<String, Object> parameters = new HashMap<>();
+
+    /** Names the job. Together with the checkpoint directory, the name says which checkpoint it resumes. */
+    public JobConfig setName(String name) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("A job's name must not be blank");
+        }
+        this.name = name;
+        return this;
+    }
+
+    /** Turns checkpoints on. They go to a subdirectory named after the job, so jobs can share {@code directory}. */
+    public JobConfig setCheckpointDirectory(Path directory) {
+        this.checkpointDirectory = directory.toAbsolutePath().toString();
+        return this;
+    }
+
+    /** Sets the time from the end of one checkpoint to the start of the next. The default is ten seconds. */
+    public JobConfig setCheckpointInterval(Duration interval) {
+        if (interval.toMillis() < 1) {
+            throw new IllegalArgumentException("The checkpoint interval must be at least 1 ms, not " + interval);
+        }
+        this.checkpointInterval = interval;
+        return this;
+    }
+
+    /**
+     * Sets how often in a row the job restarts without getting further before it fails. The default is 5 (three seconds
+     * of backoff) when a function fails on an item, and 15 (over three minutes) when a connector or the disk fails.
+     */
+    public JobConfig setRestartLimit(int restarts) {
+        if (restarts < 0) {
+            throw new IllegalArgumentException("The restart limit must not be negative, but is " + restarts);
+        }
+        this.restartLimit = restarts;
+        return this;
+    }
+
+    /** Drops the job's checkpoint at this submission, and starts from the beginning. */
+    public JobConfig startAfresh() {
+        this.afresh = true;
+        return this;
+    }
+
+    /** Drops what the checkpoint holds for the stage of this name at this submission. */
+    public JobConfig discardState(String stage) {
+        discardedStages.add(requireNonNull(stage));
+        return this;
+    }
+
+    /** Reads what the checkpoint stored under the class name {@code oldName} as {@code newClass}. */
+    public JobConfig renameClass(String oldName, Class<?> newClass) {
+        renamedClasses.put(requireNonNull(oldName), requireNonNull(newClass));
+        return this;
+    }
+
+    /** Says how to store a type that has no built-in encoding. */
+    public <T> JobConfig addCodec(Class<T> type, Codec<T> codec) {
+        codecs.put(requireNonNull(type), requireNonNull(codec));
+        return this;
+    }
+
+    /** Sets a parameter that the job's connectors and processors can read. */
+    public JobConfig put(String key, Object value) {
+        parameters.put(requireNonNull(key), requireNonNull(value));
+        return this;
+    }
+
+    /** A parameter; failing that, the system property {@code penstock.param.KEY}, which {@code run --param} sets. */
+    public @Nullable Object get(String key) {
+        Object value = parameters.get(key);
+        return value != null ? value : System.getProperty("penstock.param." + key);
+    }
+
+    public @Nullable String getName() {
+        return name;
+    }
+
+    public @Nullable Path getCheckpointDirectory() {
+        return checkpointDirectory == null ? null : Path.of(checkpointDirectory);
+    }
+
+    public Duration getCheckpointInterval() {
+        return checkpointInterval;
+    }
+
+    public @Nullable Integer getRestartLimit() {
+        return restartLimit;
+    }
+
+    public boolean isStartingAfresh() {
+        return afresh;
+    }
+
+    public Set<String> getDiscardedStages() {
+        return Set.copyOf(discardedStages);
+    }
+
+    public Map<String, Class<?>> getRenamedClasses() {
+        return Map.copyOf(renamedClasses);
+    }
+
+    public Map<Class<?>, Codec<?>> getCodecs() {
+        return Map.copyOf(codecs);
+    }
+
+    /** An independent copy. */
+    public JobConfig copy() {
+        JobConfig copy = new JobConfig();
+        copy.name = name;
+        copy.checkpointDirectory = checkpointDirectory;
+        copy.checkpointInterval = checkpointInterval;
+        copy.restartLimit = restartLimit;
+        copy.afresh = afresh;
+        copy.discardedStages.addAll(discardedStages);
+        copy.renamedClasses.putAll(renamedClasses);
+        copy.codecs.putAll(codecs);
+        copy.parameters.putAll(parameters);
+        return copy;
+    }
+}

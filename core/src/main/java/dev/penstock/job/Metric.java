@@ -1,0 +1,13 @@
+package dev.penstock.job;
+
+/** What is counted. Counts add up over all executions of a job, so items read again after a restore count again. */
+public enum Metric {
+    /** Items that a source read. */
+    ITEMS_READ,
+    /** Items that a sink took. */
+    ITEMS_WRITTEN,
+    /** Items that went to a stage's {@code failures()}. */
+    FAILURES,
+    /** Events that came too late for a stage. */
+    LATE_EVENTS
+}

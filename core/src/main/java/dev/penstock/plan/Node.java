@@ -1,0 +1,29 @@
+package dev.penstock.plan;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stage of a plan.
+ *
+ * @param name the name that the user gave it, if any
+ * @param parallelism the number of tasks that the user asked for, or 0 to leave it to the planner
+ */
+public record Node(Step step, List<Link> inputs, @Nullable String name, int parallelism) implements Serializable {
+    /** The most tasks that a stage can have: one for each key group. */
+    public static final int MAX_PARALLELISM = 1024;
+
+    /** Copies the list. */
+    public Node {
+        inputs = List.copyOf(inputs);
+    }
+
+    /** Returns a parallelism that a user gave, if it is in range. */
+    public static int checkParallelism(int tasks) {
+        if (tasks < 1 || tasks > MAX_PARALLELISM) {
+            throw new IllegalArgumentException("Parallelism must be from 1 to " + MAX_PARALLELISM + ", not " + tasks);
+        }
+        return tasks;
+    }
+}

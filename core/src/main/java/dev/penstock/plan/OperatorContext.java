@@ -1,0 +1,39 @@
+package dev.penstock.plan;
+
+import dev.penstock.codec.Codecs;
+import dev.penstock.io.ConnectorContext;
+import dev.penstock.job.Metric;
+import java.util.function.Supplier;
+
+/** What an operator knows of its stage, task and job. */
+public interface OperatorContext extends ConnectorContext {
+    /** The task's flow. */
+    Flow flow();
+
+    /** The traits of the stage's inputs taken together. */
+    Traits input();
+
+    /** The receiver for one of the operator's ports. It drops items if nothing reads that port. */
+    Receiver output(int port);
+
+    /** Whether anything reads a port. */
+    boolean isConnected(int port);
+
+    /** Reports that user code threw on an item: sends both to the stage's failures and returns, or else fails the job. */
+    void failed(Object item, long timestamp, Throwable cause);
+
+    /** The exception that fails the job for a cause that concerns no one item, with the stage's name. Throw it. */
+    RuntimeException fatal(Throwable cause);
+
+    /** Counts a late event, warns of it at a limited rate and sends it to the {@link Link#LATE} port. */
+    void late(Object item, long timestamp, long watermarkMillis);
+
+    /** Adds to one of the stage's counts. Too slow to call for each item on a hot path. */
+    void count(Metric metric, long amount);
+
+    /** The one object of a class that the stage's tasks in this process and execution share. */
+    <S> S shared(Class<S> type, Supplier<S> create);
+
+    /** The job's codecs. */
+    Codecs codecs();
+}

@@ -1,0 +1,18 @@
+package dev.penstock.plan;
+
+import dev.penstock.codec.Decoder;
+import dev.penstock.function.ConsumerFn;
+import java.util.List;
+import java.util.Set;
+
+/** Gives one operator what the tasks of its stage wrote, however many they were. */
+public interface StateReader {
+    /** The names of the tables that any task wrote. */
+    Set<String> tables();
+
+    /** Hands over what was written for the key groups that this task owns; for each group, oldest first. */
+    void keyed(String table, ConsumerFn<Decoder> block) throws Exception;
+
+    /** What each former task wrote, in the order of those tasks. Every new task sees it all, and takes its share. */
+    List<Decoder> unkeyed(String table) throws Exception;
+}

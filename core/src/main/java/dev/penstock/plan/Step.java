@@ -1,0 +1,50 @@
+package dev.penstock.plan;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a node does: its user functions, and what the planner must know to place it. The engine picks its operator. */
+public interface Step extends Serializable {
+    /** The default name of the stage. For a stateful step it is part of the state's identity, and must not change. */
+    String kind();
+
+    /** Whether the operator is a {@link Receiver}, which can be fused behind another, and not a {@link BatchReceiver}. */
+    default boolean isChainable() {
+        return false;
+    }
+
+    /** Describes what the step's state means, or is null if it has none. State restores only under the same description. */
+    default @Nullable String stateSignature() {
+        return null;
+    }
+
+    /** Whether early window results are dropped before they reach this step. */
+    default boolean ignoresEarlyResults() {
+        return stateSignature() != null;
+    }
+
+    /** Whether the operator may wait, so that its tasks need threads of their own. */
+    default boolean mayBlock() {
+        return false;
+    }
+
+    /** The most tasks that can share the work. */
+    default int maxParallelism() {
+        return Node.MAX_PARALLELISM;
+    }
+
+    /** Whether the step is there for its effects, so that nothing needs to read its output. */
+    default boolean isTerminal() {
+        return false;
+    }
+
+    /**
+     * The traits of the step's output, given those of each input link.
+     *
+     * @throws IllegalArgumentException if the step cannot work on such input; the message goes on from {@code Stage "x" }
+     */
+    default Traits output(List<Traits> inputs) {
+        return Traits.merge(inputs);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.penstock.plan.step;
+
+import dev.penstock.io.Guarantee;
+import dev.penstock.io.Sink;
+import dev.penstock.plan.Step;
+import org.jspecify.annotations.Nullable;
+
+/** Writes to a sink. */
+public record SinkStep(Sink<Object> sink) implements Step {
+    /** Whether output shows only when it is committed. */
+    public boolean isTransactional() {
+        return sink.guarantee() == Guarantee.EXACTLY_ONCE;
+    }
+
+    @Override
+    public String kind() {
+        return sink.name();
+    }
+
+    @Override
+    public boolean isChainable() {
+        return true;
+    }
+
+    @Override
+    public @Nullable String stateSignature() {
+        return isTransactional() ? "uncommitted output of " + sink.name() : null;
+    }
+
+    @Override
+    public boolean ignoresEarlyResults() {
+        return false;
+    }
+
+    @Override
+    public boolean mayBlock() {
+        return sink.mayBlock();
+    }
+
+    @Override
+    public int maxParallelism() {
+        return sink.maxParallelism();
+    }
+
+    @Override
+    public boolean isTerminal() {
+        return true;
+    }
+}

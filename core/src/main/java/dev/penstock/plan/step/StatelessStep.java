@@ -1,0 +1,101 @@
+package dev.penstock.plan.step;
+
+import dev.penstock.function.BiConsumerFn;
+import dev.penstock.function.BiFn;
+import dev.penstock.function.Fn;
+import dev.penstock.function.PredicateFn;
+import dev.penstock.plan.Node;
+import dev.penstock.plan.Step;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A step that handles each item by itself, and can be fused behind any other. */
+public sealed interface StatelessStep extends Step
+        permits StatelessStep.Pass,
+                StatelessStep.DropEarly,
+                StatelessStep.Mapper,
+                StatelessStep.Filter,
+                StatelessStep.FlatMap,
+                StatelessStep.MapMulti,
+                StatelessStep.MapUsingService,
+                StatelessStep.MapAsync {
+    @Override
+    default boolean isChainable() {
+        return true;
+    }
+
+    /** Passes items on: the node of a merge or a change of routing. */
+    record Pass(String kind) implements StatelessStep {}
+
+    /** Drops early window results. The planner inserts it. */
+    record DropEarly() implements StatelessStep {
+        @Override
+        public String kind() {
+            return "dropEarly";
+        }
+    }
+
+    /** Emits a function's result unless that is null. */
+    record Mapper(String kind, Fn<Object, ?> function) implements StatelessStep {}
+
+    /** Emits the items that pass a test. */
+    record Filter(PredicateFn<Object> test) implements StatelessStep {
+        @Override
+        public String kind() {
+            return "filter";
+        }
+    }
+
+    /** Emits the elements of a function's result, pausing between them. */
+    record FlatMap(Fn<Object, ? extends Iterable<?>> function) implements StatelessStep {
+        @Override
+        public String kind() {
+            return "flatMap";
+        }
+    }
+
+    /** Emits what a function gives to a consumer. */
+    record MapMulti(BiConsumerFn<Object, Consumer<Object>> function) implements StatelessStep {
+        @Override
+        public String kind() {
+            return "mapMulti";
+        }
+    }
+
+    /** Maps with the help of a service, on a thread that may block. */
+    record MapUsingService(ServiceSpec service, BiFn<Object, Object, ?> function) implements StatelessStep {
+        @Override
+        public String kind() {
+            return "mapUsingService";
+        }
+
+        @Override
+        public boolean mayBlock() {
+            return true;
+        }
+    }
+
+    /** Emits the results of asynchronous calls in the order of their items. The tasks divide {@code maxInFlight}. */
+    record MapAsync(
+            @Nullable ServiceSpec service,
+            BiFn<Object, Object, ? extends CompletionStage<?>> function,
+            int maxInFlight,
+            long timeoutMillis)
+            implements StatelessStep {
+        @Override
+        public String kind() {
+            return "mapAsync";
+        }
+
+        @Override
+        public boolean mayBlock() {
+            return service != null;
+        }
+
+        @Override
+        public int maxParallelism() {
+            return Math.min(maxInFlight, Node.MAX_PARALLELISM);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package dev.penstock.planner;
+
+import dev.penstock.plan.Routing;
+
+/**
+ * The queues from the tasks of one segment to those of another.
+ *
+ * @param timed whether timestamps travel with the items
+ */
+public record Exchange(int id, int fromSegment, int toSegment, int ordinal, Routing routing, boolean timed) {}

@@ -1,0 +1,151 @@
+package dev.penstock.planner;
+
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Routing;
+import dev.penstock.plan.Step;
+import dev.penstock.plan.Traits;
+import dev.penstock.plan.step.SourceStep;
+import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.plan.step.TimestampStep;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lays stages out in segments. A chainable stage with one forward input joins its upstream's segment. Any other starts a
+ * segment, and leaves a sending half in each segment that feeds it, where its key function and first fold run.
+ */
+final class Fusion {
+    /** Each fused operator is a stack frame or two. */
+    private static final int MAX_DEPTH = 100;
+
+    private final List<PlannedStage> stages;
+    private final int defaultParallelism;
+    private final BitSet pinned;
+    private final BitSet feedsKeyedStage = new BitSet();
+    private final List<Segment> segments = new ArrayList<>();
+    private final List<Exchange> exchanges = new ArrayList<>();
+
+    /** For each stage, the units that emit its results, and those that may emit its failures. */
+    private final List<List<Place>> results = new ArrayList<>();
+
+    private final List<List<Place>> failures = new ArrayList<>();
+
+    /** An output of a unit in a segment. */
+    private record Place(Segment segment, int unit, int port, int depth) {}
+
+    Fusion(List<PlannedStage> stages, int defaultParallelism) {
+        this.stages = stages;
+        this.defaultParallelism = defaultParallelism;
+        this.pinned = SourcePins.find(stages);
+        for (int id = stages.size() - 1; id >= 0; id--) {
+            for (Link link : stages.get(id).node().inputs()) {
+                Routing.Kind kind = link.routing().kind();
+                if (kind == Routing.Kind.BY_KEY || (kind == Routing.Kind.FORWARD && feedsKeyedStage.get(id))) {
+                    feedsKeyedStage.set(link.from());
+                }
+            }
+        }
+    }
+
+    Topology topology() {
+        for (PlannedStage stage : stages) {
+            results.add(new ArrayList<>());
+            failures.add(new ArrayList<>());
+            place(stage);
+        }
+        return new Topology(stages, segments, exchanges);
+    }
+
+    private void place(PlannedStage stage) {
+        List<List<Place>> inputs = new ArrayList<>();
+        List<Place> all = new ArrayList<>();
+        boolean forward = !stage.node().inputs().isEmpty();
+        for (Link link : stage.node().inputs()) {
+            inputs.add(placesOf(link, stage));
+            all.addAll(inputs.get(inputs.size() - 1));
+            forward &= link.routing().kind() == Routing.Kind.FORWARD;
+        }
+        int parallelism = parallelism(stage, forward ? all : List.of());
+        if (pinned.get(stage.id()) || (forward && stage.step().isChainable() && canFuse(all, parallelism))) {
+            for (Place upstream : all) {
+                results.get(stage.id()).add(append(upstream, stage, stepOf(stage), null));
+            }
+            return;
+        }
+        Segment segment = new Segment(segments.size(), parallelism, new ArrayList<>());
+        segments.add(segment);
+        for (int i = 0; i < inputs.size(); i++) {
+            for (Place upstream : inputs.get(i)) {
+                connect(upstream, stage.node().inputs().get(i), stage, segment);
+            }
+        }
+        Place head = append(new Place(segment, -1, Link.MAIN, 0), stage, stepOf(stage), null);
+        if (stage.step() instanceof SourceStep source && source.timestamps() != null) {
+            head = append(head, stage, source.timestamps(), null);
+        }
+        results.get(stage.id()).add(head);
+    }
+
+    /** Away from its source a timestamp step cannot tell splits apart, so time waits for the end of its bounded input. */
+    private Step stepOf(PlannedStage stage) {
+        if (stage.step() instanceof TimestampStep step && !pinned.get(stage.id())) {
+            return new TimestampStep(step.origin(), step.function(), TimestampStep.UNORDERED, step.maxLeadMillis());
+        }
+        return stage.step();
+    }
+
+    private List<Place> placesOf(Link link, PlannedStage reader) {
+        boolean dropEarly = stages.get(link.from()).port(link.port()).early()
+                && reader.step().ignoresEarlyResults();
+        List<Place> places = new ArrayList<>();
+        for (Place unit : (link.port() == Link.FAILURES ? failures : results).get(link.from())) {
+            Place output = new Place(unit.segment, unit.unit, link.port(), unit.depth);
+            places.add(dropEarly ? append(output, reader, new StatelessStep.DropEarly(), null) : output);
+        }
+        return places;
+    }
+
+    private int parallelism(PlannedStage stage, List<Place> forwardedFrom) {
+        int wanted = stage.node().parallelism();
+        if (wanted == 0) {
+            wanted = forwardedFrom.isEmpty() ? defaultParallelism : 1;
+            for (Place upstream : forwardedFrom) {
+                wanted = Math.max(wanted, upstream.segment.parallelism());
+            }
+        }
+        return Math.max(1, Math.min(wanted, stage.step().maxParallelism()));
+    }
+
+    private static boolean canFuse(List<Place> inputs, int parallelism) {
+        return inputs.size() == 1
+                && inputs.get(0).segment.parallelism() == parallelism
+                && inputs.get(0).depth < MAX_DEPTH;
+    }
+
+    /** A stage that was given more tasks than its upstream has uses them all, unless that would reorder a key's items. */
+    private void connect(Place upstream, Link link, PlannedStage stage, Segment segment) {
+        boolean spread = link.routing().kind() == Routing.Kind.FORWARD
+                && stage.node().parallelism() > upstream.segment.parallelism()
+                && !feedsKeyedStage.get(stage.id());
+        Traits traits = stages.get(link.from()).port(link.port());
+        Exchange exchange = new Exchange(
+                exchanges.size(),
+                upstream.segment.id(),
+                segment.id(),
+                link.ordinal(),
+                spread ? Routing.ROUND_ROBIN : link.routing(),
+                traits.timed() || traits.early());
+        exchanges.add(exchange);
+        append(upstream, stage, stage.step(), exchange);
+    }
+
+    private Place append(Place parent, PlannedStage stage, Step step, @Nullable Exchange exchange) {
+        List<Unit> units = parent.segment.units();
+        units.add(new Unit(stage, step, parent.unit, parent.port, exchange));
+        Place place = new Place(parent.segment, units.size() - 1, Link.MAIN, parent.depth + 1);
+        failures.get(stage.id()).add(place);
+        return place;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.penstock.planner;
+
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Node;
+import dev.penstock.plan.Plan;
+import dev.penstock.plan.Traits;
+import dev.penstock.plan.step.SinkStep;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The way from a plan to a topology. */
+public final class Planner {
+    private Planner() {}
+
+    /**
+     * Plans a job.
+     *
+     * @param parallelism the number of tasks for a stage that has no reason to have another
+     * @throws IllegalArgumentException if the job could never work; the message names the stage and the remedy
+     */
+    public static Topology plan(Plan plan, int parallelism, boolean checkpointing) {
+        List<PlannedStage> stages = stages(plan, checkpointing);
+        checkEveryStageIsRead(stages);
+        if (!checkpointing) {
+            checkSinksCanCommit(stages);
+        }
+        return new Fusion(stages, parallelism).topology();
+    }
+
+    /** Plans a job only to show it, so it may be unfinished. */
+    static Topology sketch(Plan plan) {
+        return new Fusion(stages(plan, false), Runtime.getRuntime().availableProcessors()).topology();
+    }
+
+    static IllegalArgumentException refusal(String stage, @Nullable String reason) {
+        return new IllegalArgumentException("Stage \"" + stage + "\" " + reason);
+    }
+
+    private static List<PlannedStage> stages(Plan plan, boolean checkpointing) {
+        List<String> names = names(plan.nodes());
+        Map<Integer, StateId> states = checkpointing ? StateIds.assign(plan.nodes(), names) : Map.of();
+        List<PlannedStage> stages = new ArrayList<>();
+        for (Node node : plan.nodes()) {
+            int id = stages.size();
+            List<Traits> inputs = new ArrayList<>();
+            for (Link link : node.inputs()) {
+                Traits input = stages.get(link.from()).port(link.port());
+                inputs.add(
+                        node.step().ignoresEarlyResults() ? new Traits(input.bounded(), input.timed(), false) : input);
+            }
+            try {
+                Traits output = node.step().output(inputs);
+                stages.add(new PlannedStage(id, node, names.get(id), Traits.merge(inputs), output, states.get(id)));
+            } catch (IllegalArgumentException e) {
+                throw refusal(names.get(id), e.getMessage());
+            }
+        }
+        return stages;
+    }
+
+    /** Users' names stand as given; default names, and repeats, get a number. */
+    private static List<String> names(List<Node> nodes) {
+        Set<String> reserved = new HashSet<>();
+        for (Node node : nodes) {
+            if (node.name() != null) {
+                reserved.add(node.name());
+            }
+        }
+        Set<String> taken = new HashSet<>();
+        Map<String, Integer> repeats = new HashMap<>();
+        List<String> names = new ArrayList<>();
+        for (Node node : nodes) {
+            String base = node.name() != null ? node.name() : node.step().kind();
+            String name = base;
+            while ((reserved.contains(name) && !name.equals(node.name())) || !taken.add(name)) {
+                repeats.put(base, repeats.getOrDefault(base, 1) + 1);
+                name = base + "-" + repeats.get(base);
+            }
+            names.add(name);
+        }
+        return names;
+    }
+
+    private static void checkEveryStageIsRead(List<PlannedStage> stages) {
+        if (stages.isEmpty()) {
+            throw new IllegalArgumentException("The job is empty: it needs a source and a sink");
+        }
+        BitSet read = new BitSet();
+        for (PlannedStage stage : stages) {
+            for (Link link : stage.node().inputs()) {
+                read.set(link.from());
+            }
+        }
+        for (PlannedStage stage : stages) {
+            if (!read.get(stage.id()) && !stage.step().isTerminal()) {
+                throw refusal(
+                        stage.name(),
+                        "leads to no sink, so its results would be lost. End it with writeTo;"
+                                + " Sinks.noop() drops them on purpose.");
+            }
+        }
+    }
+
+    private static void checkSinksCanCommit(List<PlannedStage> stages) {
+        boolean ends = true;
+        for (PlannedStage stage : stages) {
+            ends &= stage.output().bounded();
+        }
+        for (PlannedStage stage : stages) {
+            if (!ends && stage.step() instanceof SinkStep sink && sink.isTransactional()) {
+                throw refusal(
+                        stage.name(),
+                        "would never show its output: it commits at checkpoints, and this endless job"
+                                + " takes none. Give the job a name and JobConfig.setCheckpointDirectory.");
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+package dev.penstock.planner;
+
+import java.util.List;
+
+/** A plan as it will run. Segments come after those that feed them. */
+public record Topology(List<PlannedStage> stages, List<Segment> segments, List<Exchange> exchanges) {}
