@@ -2,6 +2,7 @@ package dev.penstock.benchmarks;
 
 import dev.penstock.benchmarks.engines.UnrelatedFlink;
 import dev.penstock.benchmarks.engines.UnrelatedJet;
+import dev.penstock.benchmarks.engines.UnrelatedPenstock;
 import dev.penstock.benchmarks.harness.Directories;
 import dev.penstock.benchmarks.harness.Engine;
 import dev.penstock.benchmarks.harness.Jvm;
@@ -45,9 +46,10 @@ public final class Fork {
 
     private static void runUnrelatedPipelines(Engine engine) throws Exception {
         switch (engine) {
+            case PENSTOCK -> UnrelatedPenstock.run();
             case JET -> UnrelatedJet.run();
             case FLINK -> UnrelatedFlink.run();
-            case PENSTOCK, LOOPS -> {}
+            case LOOPS -> {}
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.penstock.benchmarks.harness.Contender.timed;
 import static dev.penstock.benchmarks.harness.Engine.FLINK;
 import static dev.penstock.benchmarks.harness.Engine.JET;
 import static dev.penstock.benchmarks.harness.Engine.LOOPS;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 import static dev.penstock.benchmarks.harness.Setting.BATCH;
 import static dev.penstock.benchmarks.harness.Setting.ISOLATED;
 import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
@@ -32,6 +33,7 @@ public final class Chain {
                 "chain",
                 60_000_000,
                 Metric.rate(5),
+                timed(PENSTOCK, ChainPenstock::run, PARALLEL_GC),
                 timed(JET, ChainJet::run, PARALLEL_GC, QUEUE_4K, ISOLATED),
                 timed(FLINK, ChainFlink::run, PARALLEL_GC, BATCH),
                 timed(LOOPS, ChainLoops::run, PARALLEL_GC),

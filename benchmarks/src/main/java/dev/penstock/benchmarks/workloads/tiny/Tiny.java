@@ -3,6 +3,7 @@ package dev.penstock.benchmarks.workloads.tiny;
 import static dev.penstock.benchmarks.harness.Engine.FLINK;
 import static dev.penstock.benchmarks.harness.Engine.JET;
 import static dev.penstock.benchmarks.harness.Engine.LOOPS;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 
 import dev.penstock.benchmarks.harness.Contender;
 import dev.penstock.benchmarks.harness.Jvm;
@@ -21,6 +22,7 @@ public record Tiny(Class<?> main) implements Measurement {
                 TinyJob.NUMBERS,
                 List.of(Metric.cost("s", 7), Metric.cost("MiB", 2)),
                 List.of(
+                        Contender.of(PENSTOCK, new Tiny(TinyPenstock.class)),
                         Contender.of(JET, new Tiny(TinyJet.class)),
                         Contender.of(FLINK, new Tiny(TinyFlink.class)),
                         Contender.of(LOOPS, new Tiny(TinyLoops.class))));

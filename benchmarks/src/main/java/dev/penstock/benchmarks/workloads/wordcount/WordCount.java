@@ -3,6 +3,7 @@ package dev.penstock.benchmarks.workloads.wordcount;
 import static dev.penstock.benchmarks.harness.Engine.FLINK;
 import static dev.penstock.benchmarks.harness.Engine.JET;
 import static dev.penstock.benchmarks.harness.Engine.LOOPS;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 import static dev.penstock.benchmarks.harness.Setting.G1_GC;
 import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
 import static dev.penstock.benchmarks.harness.Setting.QUEUE_16K;
@@ -29,6 +30,7 @@ public final class WordCount {
                 "wordcount",
                 WORDS,
                 Metric.rate(3),
+                counting(PENSTOCK, WordCountPenstock::run, PARALLEL_GC),
                 counting(JET, WordCountJet::run, G1_GC, QUEUE_16K),
                 counting(FLINK, WordCountFlink::run, PARALLEL_GC, STREAMING),
                 counting(FLINK, WordCountFlink::runWithCombiner, PARALLEL_GC)
