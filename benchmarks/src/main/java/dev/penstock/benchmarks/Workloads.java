@@ -4,6 +4,7 @@ import dev.penstock.benchmarks.harness.Workload;
 import dev.penstock.benchmarks.workloads.chain.Chain;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
 import dev.penstock.benchmarks.workloads.hashjoin.HashJoin;
+import dev.penstock.benchmarks.workloads.restore.CheckpointSize;
 import dev.penstock.benchmarks.workloads.restore.Restore;
 import dev.penstock.benchmarks.workloads.sessions.Sessions;
 import dev.penstock.benchmarks.workloads.timers.Timers;
@@ -26,6 +27,7 @@ final class Workloads {
             Timers.workload(),
             DagWordCount.workload(),
             HashJoin.workload(),
+            CheckpointSize.workload(),
             Restore.workload());
 
     private Workloads() {}

@@ -1,6 +1,7 @@
 package dev.penstock.benchmarks.workloads.restore;
 
 import static dev.penstock.benchmarks.harness.Engine.FLINK;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
 
 import dev.penstock.benchmarks.harness.Contender;
@@ -30,6 +31,7 @@ public record Restore(Class<?> main) implements Measurement {
                 "restore",
                 10_000_000,
                 Metric.cost("s", 2),
+                Contender.of(PENSTOCK, new Restore(RestorePenstock.class), PARALLEL_GC),
                 Contender.of(FLINK, new Restore(RestoreFlink.class), PARALLEL_GC));
     }
 

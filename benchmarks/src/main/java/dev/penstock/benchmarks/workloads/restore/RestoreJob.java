@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.LongAdder;
  */
 record RestoreJob(boolean restoring, Path directory, long accounts) {
     static final int NEW_EVENTS = 1000;
+    static final int CHANGED_ONE_IN = 100;
     static final String RESULT = "Balance ";
     private static final LongAdder BALANCES_SEEN = new LongAdder();
 
@@ -27,7 +28,7 @@ record RestoreJob(boolean restoring, Path directory, long accounts) {
 
     /** The whole stream: a deposit for each account, then the new ones. The key is an account and the value an amount. */
     static Event deposit(long index, long accounts) {
-        long account = index < accounts ? index : (index - accounts) * (accounts / NEW_EVENTS);
+        long account = index < accounts ? index : (index - accounts) * CHANGED_ONE_IN;
         return new Event(index / 1000, Seeded.mix(account), 1 + Seeded.low(Seeded.mix(index), 10_000));
     }
 
@@ -50,7 +51,7 @@ record RestoreJob(boolean restoring, Path directory, long accounts) {
     Set<String> expectedLines() {
         Set<String> lines = new HashSet<>();
         for (long i = 0; i < NEW_EVENTS; i++) {
-            Event first = deposit(i * (accounts / NEW_EVENTS), accounts);
+            Event first = deposit(i * CHANGED_ONE_IN, accounts);
             lines.add(line(
                     first.key(), first.value() + deposit(accounts + i, accounts).value()));
         }

@@ -1,6 +1,6 @@
 /**
- * Recovery of a job with ten million keys:
- * the time from the start of a process to its first new result.
+ * A job with ten million keys: the size of its checkpoints,
+ * and the time from the start of a process to its first new result.
  */
 @NullMarked
 package dev.penstock.benchmarks.workloads.restore;
