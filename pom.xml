@@ -19,6 +19,13 @@
 
   <modules>
     <module>core</module>
+    <module>testkit</module>
+    <module>connectors/formats</module>
+    <module>connectors/kafka</module>
+    <module>connectors/jdbc</module>
+    <module>cluster</module>
+    <module>examples</module>
+    <module>cli</module>
     <module>benchmarks</module>
   </modules>
 

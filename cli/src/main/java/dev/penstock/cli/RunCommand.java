@@ -1,0 +1,32 @@
+package dev.penstock.cli;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Runs a .java file or a jar on the embedded engine.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class RunCommand implements Callable<Integer> {
+    @Option(names = "--param", paramLabel = "K=V", description = "A default parameter of the program's jobs.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Parameters(index = "0", paramLabel = "FILE", description = "The program.")
+    Path file;
+
+    @Parameters(index = "1..*", paramLabel = "ARGS", description = "The arguments of its main method.")
+    List<String> arguments = new ArrayList<>();
+
+    @Override
+    public Integer call() throws Exception {
+        parameters.forEach((key, value) -> System.setProperty("penstock.param." + key, value));
+        Program.load(file).run(arguments);
+        return ExitCode.OK;
+    }
+}

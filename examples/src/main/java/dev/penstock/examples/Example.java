@@ -1,0 +1,28 @@
+package dev.penstock.examples;
+
+import java.util.List;
+import dev.penstock.function.ConsumerFn;
+
+/**
+ * An example that the command can run.
+ *
+ * @param arguments how to call it: an argument in [brackets] is optional, and one that ends in "..." may be repeated
+ */
+public record Example(String name, String arguments, String summary, ConsumerFn<String[]> main) {
+    /** All examples, in the order in which they are listed. */
+    public static final List<Example> ALL = List.of(
+            new Example("first", "", "Logs every third event of an endless stream", FirstProgram::main),
+            new Example("wordcount", "PATH...", "Counts the words in files and directories", WordCount::main));
+
+    /** The name with the arguments. */
+    public String synopsis() {
+        return (name + ' ' + arguments).strip();
+    }
+
+    /** Whether it can be called with that many arguments. */
+    public boolean accepts(int count) {
+        List<String> expected = arguments.isEmpty() ? List.of() : List.of(arguments.split(" "));
+        return count >= expected.stream().filter(word -> !word.startsWith("[")).count()
+                && (count <= expected.size() || arguments.contains("..."));
+    }
+}
