@@ -1,5 +1,7 @@
 package dev.penstock.jit;
 
+import java.util.List;
+import java.nio.charset.StandardCharsets;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -78,9 +80,30 @@ public final class ClassCopies {
     private static Class<?> copy(Class<?> template) throws IOException, IllegalAccessException {
         try (InputStream bytecode = requireNonNull(template.getResourceAsStream(template.getSimpleName() + ".class"))) {
             return MethodHandles.privateLookupIn(template, MethodHandles.lookup())
-                    .defineHiddenClass(bytecode.readAllBytes(), true)
+                    .defineHiddenClass(withoutOwnType(bytecode.readAllBytes(), template), true)
                     .lookupClass();
         }
+    }
+
+    /**
+     * A record's generated {@code equals}, {@code hashCode} and {@code toString} pass {@code this} as the template's
+     * type, which a copy is not. Widening those three descriptors lets the copy verify; the methods cannot be called.
+     */
+    private static byte[] withoutOwnType(byte[] bytecode, Class<?> template) {
+        if (!template.isRecord()) {
+            return bytecode;
+        }
+        String text = new String(bytecode, StandardCharsets.ISO_8859_1);
+        for (String rest : List.of("Ljava/lang/Object;)Z", ")I", ")Ljava/lang/String;")) {
+            text = text.replace(
+                    constant("(" + template.descriptorString() + rest), constant("(Ljava/lang/Object;" + rest));
+        }
+        return text.getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    /** A short ASCII string as the constant pool holds it: a tag, two bytes of length and the characters. */
+    private static String constant(String text) {
+        return "\1\0" + (char) text.length() + text;
     }
 
     private static final class Node {
