@@ -9,6 +9,7 @@ import dev.penstock.benchmarks.workloads.restore.Restore;
 import dev.penstock.benchmarks.workloads.sessions.Sessions;
 import dev.penstock.benchmarks.workloads.timers.Timers;
 import dev.penstock.benchmarks.workloads.tiny.Tiny;
+import dev.penstock.benchmarks.workloads.window.CheckpointCost;
 import dev.penstock.benchmarks.workloads.window.SlidingWindow;
 import dev.penstock.benchmarks.workloads.wordcount.DagWordCount;
 import dev.penstock.benchmarks.workloads.wordcount.WordCount;
@@ -25,6 +26,7 @@ final class Workloads {
             Dedup.workload(),
             Sessions.workload(),
             Timers.workload(),
+            CheckpointCost.workload(),
             DagWordCount.workload(),
             HashJoin.workload(),
             CheckpointSize.workload(),

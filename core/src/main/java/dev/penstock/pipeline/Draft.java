@@ -24,7 +24,7 @@ final class Draft {
         this.pipeline = pipeline;
         this.id = id;
         this.step = step;
-        this.inputs = inputs;
+        this.inputs = new ArrayList<>(inputs);
     }
 
     void setName(String name) {

@@ -9,6 +9,7 @@ import dev.penstock.plan.Routing;
 import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.DistinctStep;
 import dev.penstock.plan.step.RollingAggregateStep;
+import dev.penstock.window.Window;
 import java.util.Map;
 
 /** A stage grouped by a key. All items of a key reach one task; those from one source split, in the order read. */
@@ -34,6 +35,11 @@ public final class KeyedStage<K, T> {
     /** Emits the key's result so far after each item. */
     public <R> Stage<Map.Entry<K, R>> rollingAggregate(Aggregate<? super T, ?, R> aggregate) {
         return stage.then(new RollingAggregateStep(untyped(aggregate)), routing);
+    }
+
+    /** Divides the items of each key into windows. */
+    public WindowedKeyedStage<K, T> window(Window window) {
+        return new WindowedKeyedStage<>(stage, routing, window);
     }
 
     /** Keeps the first item of each key. It remembers every key that it has seen. */

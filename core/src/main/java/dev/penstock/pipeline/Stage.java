@@ -22,6 +22,7 @@ import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.StatelessStep;
 import dev.penstock.plan.step.TimestampStep;
 import dev.penstock.plan.step.TimestampStep.Origin;
+import dev.penstock.window.Window;
 import java.time.Duration;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
@@ -152,6 +153,11 @@ public final class Stage<T> {
     /** Groups the items by a key, which compares by content and must not be null. */
     public <K> KeyedStage<K, T> groupingKey(Fn<? super T, ? extends K> key) {
         return new KeyedStage<>(this, Routing.byKey(key));
+    }
+
+    /** Divides all items into windows. */
+    public WindowedStage<T> window(Window window) {
+        return new WindowedStage<>(this, window);
     }
 
     /** Keeps the first of equal items. It remembers every item that it has seen. */

@@ -29,6 +29,11 @@ public interface Step extends Serializable {
         return false;
     }
 
+    /** A step that belongs to the same stage and is fused right behind this one, if there is one. */
+    default @Nullable Step followUp() {
+        return null;
+    }
+
     /** The most tasks that can share the work. */
     default int maxParallelism() {
         return Node.MAX_PARALLELISM;

@@ -4,7 +4,6 @@ import dev.penstock.plan.Link;
 import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.Traits;
-import dev.penstock.plan.step.SourceStep;
 import dev.penstock.plan.step.StatelessStep;
 import dev.penstock.plan.step.TimestampStep;
 import java.util.ArrayList;
@@ -27,10 +26,10 @@ final class Fusion {
     private final List<Segment> segments = new ArrayList<>();
     private final List<Exchange> exchanges = new ArrayList<>();
 
-    /** For each stage, the units that emit its results, and those that may emit its failures. */
+    /** For each stage, the units that emit its results, and all its units, which may emit failures and late events. */
     private final List<List<Place>> results = new ArrayList<>();
 
-    private final List<List<Place>> failures = new ArrayList<>();
+    private final List<List<Place>> parts = new ArrayList<>();
 
     /** An output of a unit in a segment. */
     private record Place(Segment segment, int unit, int port, int depth) {}
@@ -52,7 +51,7 @@ final class Fusion {
     Topology topology() {
         for (PlannedStage stage : stages) {
             results.add(new ArrayList<>());
-            failures.add(new ArrayList<>());
+            parts.add(new ArrayList<>());
             place(stage);
         }
         return new Topology(stages, segments, exchanges);
@@ -82,10 +81,8 @@ final class Fusion {
             }
         }
         Place head = append(new Place(segment, -1, Link.MAIN, 0), stage, stepOf(stage), null);
-        if (stage.step() instanceof SourceStep source && source.timestamps() != null) {
-            head = append(head, stage, source.timestamps(), null);
-        }
-        results.get(stage.id()).add(head);
+        Step followUp = stage.step().followUp();
+        results.get(stage.id()).add(followUp == null ? head : append(head, stage, followUp, null));
     }
 
     /** Away from its source a timestamp step cannot tell splits apart, so time waits for the end of its bounded input. */
@@ -100,7 +97,10 @@ final class Fusion {
         boolean dropEarly = stages.get(link.from()).port(link.port()).early()
                 && reader.step().ignoresEarlyResults();
         List<Place> places = new ArrayList<>();
-        for (Place unit : (link.port() == Link.FAILURES ? failures : results).get(link.from())) {
+        for (Place unit : (link.port() < Link.MAIN ? parts : results).get(link.from())) {
+            if (link.port() == Link.LATE && unit.unit > 0) {
+                continue;
+            }
             Place output = new Place(unit.segment, unit.unit, link.port(), unit.depth);
             places.add(dropEarly ? append(output, reader, new StatelessStep.DropEarly(), null) : output);
         }
@@ -145,7 +145,7 @@ final class Fusion {
         List<Unit> units = parent.segment.units();
         units.add(new Unit(stage, step, parent.unit, parent.port, exchange));
         Place place = new Place(parent.segment, units.size() - 1, Link.MAIN, parent.depth + 1);
-        failures.get(stage.id()).add(place);
+        parts.get(stage.id()).add(place);
         return place;
     }
 }

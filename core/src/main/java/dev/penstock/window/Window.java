@@ -9,6 +9,11 @@ public sealed interface Window extends Serializable {
     /** Describes the window in plans and checkpoints. A checkpoint restores only into a window described alike. */
     String describe();
 
+    /** Whether the windows lie at the same times whatever the input is. */
+    default boolean isFixed() {
+        return this instanceof Sliding || this instanceof Calendar;
+    }
+
     /** Windows of one size that start at every multiple of a step from the epoch. */
     record Sliding(long sizeMillis, long stepMillis) implements Window {
         @Override

@@ -8,6 +8,7 @@ import dev.penstock.engine.exchange.Sender;
 import dev.penstock.engine.operator.Operators;
 import dev.penstock.engine.source.TaskSplits;
 import dev.penstock.plan.Barrier;
+import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Committing;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.Link;
@@ -114,14 +115,16 @@ final class Chain implements TaskSplits.Downstream {
     private void restoreAndOpen(Member member) throws Exception {
         StoredState restored = wiring.environment().restored();
         StateId id = member.unit.stage().state();
-        if (restored != null && id != null && member.operator instanceof Stateful stateful) {
-            StateReader reader =
-                    restored.reader(id, wiring.index(), wiring.segment().parallelism());
-            if (reader != null) {
-                stateful.restore(reader);
-            }
+        StateReader reader = restored == null || id == null
+                ? null
+                : restored.reader(id, wiring.index(), wiring.segment().parallelism());
+        if (reader != null && member.operator instanceof Stateful stateful) {
+            stateful.restore(reader);
         }
         member.operator.open();
+        if (reader != null && (member.operator instanceof BatchReceiver || member.operator instanceof Sender)) {
+            advance(member, SavedWatermark.read(reader));
+        }
     }
 
     /** Offers waiting batches again: all of them, since one receiver may be waiting for what is meant for another. */
@@ -250,6 +253,9 @@ final class Chain implements TaskSplits.Downstream {
             if (id != null && member.operator instanceof Stateful stateful) {
                 SnapshotEncoder out = new SnapshotEncoder(id, wiring.index(), barrier, member.context.codecs());
                 call(member, () -> stateful.snapshot(out));
+                if (stateful instanceof BatchReceiver) {
+                    SavedWatermark.write(member.watermarkMillis, out);
+                }
                 tables.addAll(out.finish());
             }
         }

@@ -8,6 +8,7 @@ import dev.penstock.engine.exchange.Sender;
 import dev.penstock.engine.operator.Operators;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.engine.source.TaskSplits;
+import dev.penstock.engine.window.WindowOperators;
 import dev.penstock.plan.CustomStep;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Operator;
@@ -20,6 +21,7 @@ import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.SourceStep;
 import dev.penstock.plan.step.StatelessStep;
 import dev.penstock.plan.step.TimestampStep;
+import dev.penstock.plan.step.WindowStep;
 import dev.penstock.planner.Exchange;
 import dev.penstock.planner.Unit;
 import java.util.List;
@@ -50,6 +52,8 @@ final class OperatorFactory {
             return Operators.aggregate(aggregate, context);
         } else if (step instanceof RollingAggregateStep rolling) {
             return Operators.rollingAggregate(rolling, context);
+        } else if (step instanceof WindowStep window) {
+            return WindowOperators.create(window, context);
         } else if (step instanceof DistinctStep) {
             return Operators.distinct(context);
         }
@@ -63,6 +67,9 @@ final class OperatorFactory {
         Outlet outlet = new Outlet(exchange, wiring.index(), channels, batchSize, context.flow());
         if (step instanceof AggregateStep aggregate && !context.isConnected(Link.FAILURES)) {
             return Operators.aggregateSender(aggregate, exchange.routing(), outlet, context);
+        }
+        if (step instanceof WindowStep window && window.canFold() && !context.isConnected(Link.FAILURES)) {
+            return WindowOperators.sender(window, exchange.routing(), outlet, context);
         }
         return Sender.of(exchange.routing(), outlet, context);
     }

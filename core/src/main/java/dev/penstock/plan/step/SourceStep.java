@@ -40,6 +40,11 @@ public record SourceStep(
     }
 
     @Override
+    public @Nullable Step followUp() {
+        return timestamps;
+    }
+
+    @Override
     public boolean mayBlock() {
         return source.mayBlock();
     }

@@ -4,6 +4,7 @@ import static dev.penstock.benchmarks.harness.Contender.timed;
 import static dev.penstock.benchmarks.harness.Engine.FLINK;
 import static dev.penstock.benchmarks.harness.Engine.JET;
 import static dev.penstock.benchmarks.harness.Engine.LOOPS;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 import static dev.penstock.benchmarks.harness.Setting.BATCH;
 import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
 import static dev.penstock.benchmarks.harness.Setting.QUEUE_4K;
@@ -35,6 +36,7 @@ public final class Sessions {
                 "sessions",
                 5_000_000,
                 Metric.rate(3),
+                timed(PENSTOCK, SessionsPenstock::run, PARALLEL_GC),
                 timed(JET, SessionsJet::run, PARALLEL_GC, QUEUE_4K),
                 timed(FLINK, SessionsFlink::run, PARALLEL_GC, BATCH),
                 timed(LOOPS, SessionsLoops::run, PARALLEL_GC),

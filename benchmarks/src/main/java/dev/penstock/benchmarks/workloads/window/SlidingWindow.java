@@ -4,6 +4,7 @@ import static dev.penstock.benchmarks.harness.Contender.timed;
 import static dev.penstock.benchmarks.harness.Engine.FLINK;
 import static dev.penstock.benchmarks.harness.Engine.JET;
 import static dev.penstock.benchmarks.harness.Engine.LOOPS;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 import static dev.penstock.benchmarks.harness.Setting.PANES;
 import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
 import static dev.penstock.benchmarks.harness.Setting.QUEUE_4K;
@@ -31,6 +32,7 @@ public final class SlidingWindow {
                 "window",
                 24_000_000,
                 Metric.rate(8),
+                timed(PENSTOCK, SlidingWindowPenstock::run, PARALLEL_GC),
                 timed(JET, SlidingWindowJet::run, PARALLEL_GC, QUEUE_4K),
                 timed(FLINK, SlidingWindowFlink::run, PARALLEL_GC, STREAMING, PANES),
                 timed(LOOPS, SlidingWindowLoops::run, PARALLEL_GC),

@@ -1,0 +1,31 @@
+package dev.penstock.engine.task;
+
+import dev.penstock.codec.Decoder;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+
+/**
+ * The watermark of a stateful stage in a checkpoint. Sources come back with the times of their splits, which can lie
+ * behind it after idleness; without it, windows would open again that have fired.
+ */
+final class SavedWatermark {
+    private static final String TABLE = "watermark";
+
+    private SavedWatermark() {}
+
+    static void write(long watermarkMillis, StateWriter out) {
+        if (watermarkMillis != Operator.NO_TIME) {
+            out.unkeyed(TABLE).writeVarLong(watermarkMillis);
+        }
+    }
+
+    /** The furthest that any former task had come. Another schedule would have brought them all there. */
+    static long read(StateReader in) throws Exception {
+        long watermarkMillis = Operator.NO_TIME;
+        for (Decoder task : in.unkeyed(TABLE)) {
+            watermarkMillis = Math.max(watermarkMillis, task.readVarLong());
+        }
+        return watermarkMillis;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.penstock.engine.window;
+
+import dev.penstock.codec.Decoder;
+import dev.penstock.engine.table.Key;
+import dev.penstock.engine.table.KeyGroups;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import java.util.Arrays;
+
+/**
+ * The time up to which a task has fired its windows. After idleness the tasks of a stage can stand at different times,
+ * so a restore goes on from the earliest, and skips the keys whose former task was further.
+ */
+final class FiredTime {
+    private static final String TABLE = "fired";
+
+    long millis = Operator.NO_TIME;
+    private long[] formerMillis = {};
+    long latestFormerMillis = Operator.NO_TIME;
+
+    boolean hasFiredBeforeRestore(Key key, long windowEnd) {
+        return windowEnd <= latestFormerMillis
+                && windowEnd <= formerMillis[KeyGroups.owner(key.group(), formerMillis.length)];
+    }
+
+    /** The task catches up with the latest former time before it takes a barrier, so one number is enough. */
+    void snapshot(StateWriter out) {
+        out.unkeyed(TABLE).writeVarLong(millis);
+    }
+
+    void restore(StateReader in) throws Exception {
+        formerMillis =
+                in.unkeyed(TABLE).stream().mapToLong(Decoder::readVarLong).toArray();
+        millis = Arrays.stream(formerMillis).min().orElseThrow();
+        latestFormerMillis = Arrays.stream(formerMillis).max().orElseThrow();
+    }
+}

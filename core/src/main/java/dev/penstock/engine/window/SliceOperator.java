@@ -1,0 +1,229 @@
+package dev.penstock.engine.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.engine.exchange.Partial;
+import dev.penstock.engine.table.Fold;
+import dev.penstock.engine.table.Key;
+import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.engine.table.TableSnapshots;
+import dev.penstock.plan.Batch;
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.Flow;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Receiver;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import dev.penstock.plan.Stateful;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Template: gathers events and partial results by slice, and fires tumbling, sliding and calendar windows. It goes from
+ * one window that has events straight to the next.
+ */
+final class SliceOperator implements BatchReceiver, Stateful {
+    private final Grid grid;
+    private final Fold fold;
+    private final Results results;
+    private final Receiver next;
+    private final OperatorContext context;
+    private final Flow flow;
+    private final Slices slices;
+    private final SliceCombiner combiner;
+    private final FiredTime fired = new FiredTime();
+    private final Key key = new Key();
+    private long watermarkMillis = NO_TIME;
+
+    /** The slice that events last went to. It is dropped before any window is combined. */
+    private @Nullable Slice current;
+
+    /** The times whose windows have changed since their early results. */
+    private long changedFrom = Long.MAX_VALUE;
+
+    private long changedTo = NO_TIME;
+    private boolean emitsEarly;
+
+    /** The window that is being emitted, and its next slot. */
+    private @Nullable KeyedTable window;
+
+    private long windowEnd;
+    private int cursor;
+
+    SliceOperator(Grid grid, Fold fold, Results results, Receiver next, OperatorContext context) {
+        this.grid = grid;
+        this.fold = fold;
+        this.results = results;
+        this.next = next;
+        this.context = context;
+        this.flow = context.flow();
+        this.slices = new Slices(grid, fold);
+        this.combiner = new SliceCombiner(grid, slices, fold, context);
+    }
+
+    @Override
+    public void consume(int ordinal, Batch batch) {
+
+        if (current != null) {
+            current.table().prefetch(batch);
+        }
+        while (batch.hasNext() && flow.take()) {
+            int index = batch.position++;
+            Object item = batch.items[index];
+            if (item instanceof Partial partial) {
+                Slice slice = requireNonNull(sliceAt(partial.sliceMillis()), "A late slice was folded");
+                partial.mergeInto(slice.table(), fold, context);
+            } else {
+                add(key.set(batch, index), item, batch.timestamps[index]);
+            }
+        }
+    }
+
+    private void add(Key key, Object item, long timestamp) {
+        Slice slice = current;
+        if (slice == null || timestamp < slice.start() || timestamp >= slice.end()) {
+            slice = sliceAt(timestamp);
+        }
+        if (slice == null) {
+            context.late(item, timestamp, watermarkMillis);
+            return;
+        }
+        try {
+            fold.accumulate(slice.table(), key, item);
+        } catch (Throwable e) {
+            context.failed(item, timestamp, e);
+        }
+    }
+
+    /** The slice to add to, or null if all windows of that time have fired. */
+    private @Nullable Slice sliceAt(long timestamp) {
+        if (timestamp < watermarkMillis && grid.lastEnd(timestamp) <= watermarkMillis) {
+            return null;
+        }
+        Slice slice = slices.at(timestamp);
+        combiner.forget(slice);
+        changedFrom = Math.min(changedFrom, slice.start());
+        changedTo = Math.max(changedTo, slice.start());
+        current = slice;
+        return slice;
+    }
+
+    @Override
+    public void watermark(long watermarkMillis) {
+        this.watermarkMillis = Math.max(this.watermarkMillis, watermarkMillis);
+        resume();
+    }
+
+    @Override
+    public void end() {
+        watermark(Long.MAX_VALUE);
+    }
+
+    @Override
+    public void resume() {
+        while ((window != null || openFinal() || openEarly()) && emit(requireNonNull(window))) {
+            window = null;
+            if (!emitsEarly) {
+                dropSlices(windowEnd);
+            }
+        }
+    }
+
+    private boolean openFinal() {
+        Slice first = slices.first();
+        long end = first == null ? 0 : grid.firstEnd(Math.max(first.start(), fired.millis));
+        if (first == null || end > watermarkMillis) {
+            fired.millis = Math.max(fired.millis, watermarkMillis);
+            return false;
+        }
+        fired.millis = end;
+        emitsEarly = false;
+        return open(end);
+    }
+
+    /** Opens the next window that has changed, if a round of early results is under way or due. */
+    private boolean openEarly() {
+        if (changedFrom > changedTo || !(emitsEarly || results.startsEarlyRound())) {
+            return false;
+        }
+        long from = emitsEarly ? windowEnd : Math.max(changedFrom, watermarkMillis);
+        Slice slice = from < grid.lastEnd(changedTo) ? slices.from(grid.start(grid.firstEnd(from))) : null;
+        emitsEarly = slice != null;
+        if (slice == null) {
+            changedFrom = Long.MAX_VALUE;
+            changedTo = NO_TIME;
+            current = null;
+            return false;
+        }
+        return open(grid.firstEnd(Math.max(from, slice.start())));
+    }
+
+    private boolean open(long end) {
+        current = null;
+        window = combiner.between(grid.start(end), end);
+        windowEnd = end;
+        cursor = window.next(0);
+        return true;
+    }
+
+    /** Returns false if it had to pause. */
+    private boolean emit(KeyedTable table) {
+        long start = grid.start(windowEnd);
+        long timestamp = emitsEarly ? EARLY : windowEnd - 1;
+        for (; cursor >= 0; cursor = table.next(cursor + 1)) {
+            if (!flow.take()) {
+                return false;
+            }
+            key.set(table, cursor);
+            if (fired.hasFiredBeforeRestore(key, windowEnd)) {
+                continue;
+            }
+            Object result;
+            try {
+                result = fold.finish(table, cursor);
+            } catch (Throwable e) {
+                results.failed(key, timestamp, e);
+                continue;
+            }
+            if (result != null) {
+                next.item(results.of(key, start, windowEnd, result, timestamp), timestamp);
+            }
+        }
+        return true;
+    }
+
+    private void dropSlices(long firedMillis) {
+        for (Slice slice = slices.first();
+                slice != null && grid.lastEnd(slice.start()) <= firedMillis;
+                slice = slices.first()) {
+            combiner.forget(slice);
+            slices.remove(slice);
+        }
+    }
+
+    @Override
+    public void afterStep(boolean inputPaused) {
+        if (changedFrom <= changedTo) {
+            results.wakeForEarlyRound();
+        }
+    }
+
+    @Override
+    public void snapshot(StateWriter out) throws Exception {
+        fired.snapshot(out);
+        for (Slice slice : slices) {
+            TableSnapshots.write(slice.table(), "slice " + slice.start(), out);
+        }
+    }
+
+    @Override
+    public void restore(StateReader in) throws Exception {
+        fired.restore(in);
+        for (String table : in.tables()) {
+            if (table.startsWith("slice ")) {
+                long start = Long.parseLong(table.substring("slice ".length()));
+                TableSnapshots.read(requireNonNull(sliceAt(start)).table(), table, in);
+            }
+        }
+        watermarkMillis = fired.latestFormerMillis;
+    }
+}

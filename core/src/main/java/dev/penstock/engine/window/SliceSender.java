@@ -1,0 +1,120 @@
+package dev.penstock.engine.window;
+
+import dev.penstock.engine.exchange.FoldingPolicy;
+import dev.penstock.engine.exchange.Outlet;
+import dev.penstock.engine.exchange.Partial;
+import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.table.Fold;
+import dev.penstock.engine.table.KeyExtractor;
+import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.plan.OperatorContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Template: folds events by slice and key before the exchange, and sends each slice ahead of the watermark that closes
+ * it. Only the receiver judges lateness, so an event is folded only if its slice cannot have closed there. That is
+ * known while this task holds the receiver's time back, and no longer once it has been idle.
+ */
+final class SliceSender extends Sender {
+    private final KeyExtractor key;
+    private final Fold fold;
+    private final Grid grid;
+    private final Slices slices;
+    private final OperatorContext context;
+    private final FoldingPolicy policy;
+
+    /** Slices that end by this time are not folded. */
+    private long closedMillis = NO_TIME;
+
+    private @Nullable KeyedTable table;
+    private long tableStart;
+    private long tableEnd;
+
+    /** How many rows the current table may have before all slices together have too many. */
+    private int tableLimit;
+
+    SliceSender(KeyExtractor key, Fold fold, Grid grid, Outlet outlet, OperatorContext context) {
+        super(outlet);
+        this.key = key;
+        this.fold = fold;
+        this.grid = grid;
+        this.slices = new Slices(grid, fold);
+        this.context = context;
+        this.policy = new FoldingPolicy(context.parallelism());
+        this.tableLimit = policy.maxRows();
+    }
+
+    @Override
+    public void item(Object item, long timestamp) {
+        KeyedTable target = null;
+        if (policy.shouldFold()) {
+            target = timestamp >= tableStart && timestamp < tableEnd ? table : enter(timestamp);
+        }
+        try {
+            key.extract(item);
+            if (target != null) {
+                fold.accumulate(target, key, item);
+            }
+        } catch (Throwable e) {
+            context.failed(item, timestamp, e);
+            return;
+        }
+        if (target == null) {
+            outlet.send(key, item, timestamp);
+        } else if (target.size() >= tableLimit) {
+            flush();
+        }
+    }
+
+    private @Nullable KeyedTable enter(long timestamp) {
+        if (timestamp < closedMillis && (closedMillis == Long.MAX_VALUE || grid.sliceEnd(timestamp) <= closedMillis)) {
+            return null;
+        }
+        leave();
+        Slice slice = slices.at(timestamp);
+        table = slice.table();
+        tableStart = slice.start();
+        tableEnd = slice.end();
+        tableLimit += slice.table().size();
+        return table;
+    }
+
+    private void leave() {
+        tableLimit -= table == null ? 0 : table.size();
+        table = null;
+        tableEnd = tableStart;
+    }
+
+    @Override
+    public void watermark(long watermarkMillis) {
+        closedMillis = Math.max(closedMillis, watermarkMillis);
+        if (send(watermarkMillis)) {
+            flush();
+        }
+        super.watermark(watermarkMillis);
+    }
+
+    @Override
+    public void idle(boolean idle) {
+        closedMillis = Long.MAX_VALUE;
+        super.idle(idle);
+    }
+
+    @Override
+    protected void flush() {
+        send(Long.MAX_VALUE);
+    }
+
+    /** Sends the slices that end by a time, and says whether folding now stands down. */
+    private boolean send(long untilMillis) {
+        int rows = 0;
+        for (Slice slice = slices.first(); slice != null && slice.end() <= untilMillis; slice = slices.first()) {
+            leave();
+            slices.remove(slice);
+            rows += slice.table().size();
+            Partial.send(slice.table(), slice.start(), outlet);
+        }
+        tableLimit += rows;
+        return rows > 0 && policy.flushed(rows);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.penstock.engine.window;
+
+import dev.penstock.aggregate.Aggregate;
+import dev.penstock.engine.exchange.Outlet;
+import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.table.Fold;
+import dev.penstock.engine.table.Key;
+import dev.penstock.engine.table.KeyExtractor;
+import dev.penstock.function.Fn;
+import dev.penstock.jit.ClassCopies;
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Receiver;
+import dev.penstock.plan.Routing;
+import dev.penstock.plan.step.WindowStep;
+import dev.penstock.window.Window;
+
+/** Makes the operators of this package. */
+public final class WindowOperators {
+    private WindowOperators() {}
+
+    /** The operator that fires a stage's windows. */
+    @SuppressWarnings("unchecked")
+    public static Operator create(WindowStep step, OperatorContext context) {
+        Results results = new Results(step, context);
+        Receiver next = context.output(Link.MAIN);
+        if (step.window() instanceof Window.Session session) {
+            Aggregate<Object, Object, ?> aggregate = ClassCopies.specialize(Aggregate.class, step.aggregate());
+            OpenSessions sessions = new OpenSessions(session.gapMillis(), aggregate::combine);
+            return ClassCopies.instantiate(
+                    Operator.class, SessionOperator.class, aggregate, sessions, results, next, context);
+        } else if (step.window() instanceof Window.Count count) {
+            Object aggregate = ClassCopies.specialize(Aggregate.class, step.aggregate());
+            return ClassCopies.instantiate(
+                    Operator.class, CountOperator.class, count, aggregate, results, next, context);
+        }
+        Fold fold = Fold.of(step.aggregate());
+        return ClassCopies.instantiate(
+                Operator.class, SliceOperator.class, Grid.of(step.window()), fold, results, next, context);
+    }
+
+    /** The sender that folds a stage's events by slice, for a step that {@link WindowStep#canFold}. */
+    public static Sender sender(WindowStep step, Routing routing, Outlet outlet, OperatorContext context) {
+        Fn<Object, ?> key = routing.function() != null ? routing.function() : item -> Key.UNKEYED;
+        return ClassCopies.instantiate(
+                Sender.class,
+                SliceSender.class,
+                KeyExtractor.of(key),
+                Fold.of(step.aggregate()),
+                Grid.of(step.window()),
+                outlet,
+                context);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.penstock.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.aggregate.Aggregate;
+import dev.penstock.aggregate.Aggregates;
+import dev.penstock.job.Millis;
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Routing;
+import dev.penstock.plan.Step;
+import dev.penstock.plan.Traits;
+import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.plan.step.WindowStep;
+import dev.penstock.window.Window;
+import dev.penstock.window.WindowResult;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What keyed and unkeyed windowed stages share: their window, its options, and the node whose late events they give. */
+final class Windowing {
+    final Stage<?> input;
+    final Window window;
+    private final Routing routing;
+    private long earlyMillis;
+
+    /** The first step that was made of these windows, or the place that {@code lateEvents} keeps for it. */
+    private @Nullable Draft first;
+
+    /** Keeps the place of a step whose late events were asked for first. */
+    private record Unfinished() implements Step {
+        @Override
+        public String kind() {
+            return "window";
+        }
+
+        @Override
+        public Traits output(List<Traits> inputs) {
+            throw new IllegalArgumentException("has lateEvents(), but no aggregate, process, distinct or join.");
+        }
+    }
+
+    Windowing(Stage<?> input, Routing routing, Window window) {
+        this.input = input;
+        this.routing = routing;
+        this.window = requireNonNull(window);
+    }
+
+    void setEarlyResults(Duration period) {
+        if (window instanceof Window.Count) {
+            throw new IllegalArgumentException("Count windows have no early results; use rollingAggregate");
+        }
+        if (first != null && !(first.step instanceof Unfinished)) {
+            throw new IllegalStateException("Call setEarlyResults before aggregate");
+        }
+        earlyMillis = Millis.positive("The period of early results", period);
+    }
+
+    <R> Stage<R> aggregate(Aggregate<?, ?, ?> aggregate) {
+        boolean keyed = routing.kind() == Routing.Kind.BY_KEY;
+        return add(new WindowStep("window", window, Draft.untyped(aggregate), keyed, earlyMillis, null), routing);
+    }
+
+    /** Keeps the first item of each key that the routing gives. */
+    <R> Stage<R> distinct(Routing byKey) {
+        StatelessStep item = new StatelessStep.Mapper("result", result -> ((WindowResult<?, ?>) result).result());
+        Aggregate<Object, ?, ?> firstItem = Aggregates.reducing((earlier, later) -> earlier);
+        return finalOnly(new WindowStep("windowDistinct", window, firstItem, true, 0, item), byKey);
+    }
+
+    /** Adds a step that has no early results. It reads the windowed stage first, and then any other inputs. */
+    <R> Stage<R> finalOnly(Step step, Routing byKey, Link... others) {
+        if (earlyMillis > 0) {
+            throw new IllegalArgumentException(
+                    "Only aggregate has early results, since only it can mark them as early");
+        }
+        return add(step, byKey, others);
+    }
+
+    private <R> Stage<R> add(Step step, Routing by, Link... others) {
+        Pipeline pipeline = input.draft.pipeline;
+        Draft draft = first != null && first.step instanceof Unfinished ? first : pipeline.add(step);
+        draft.step = step;
+        draft.inputs.clear();
+        draft.inputs.add(input.link(pipeline, 0, by));
+        for (Link other : others) {
+            if (other.from() > draft.id) {
+                throw new IllegalStateException("Call lateEvents after join");
+            }
+            draft.inputs.add(other);
+        }
+        first = first == null ? draft : first;
+        return new Stage<>(draft);
+    }
+
+    <T> Stage<T> lateEvents() {
+        if (first == null) {
+            first = input.draft.pipeline.add(new Unfinished());
+        }
+        return first.sideOutput(Link.LATE, "lateEvents");
+    }
+}
