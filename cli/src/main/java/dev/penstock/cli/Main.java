@@ -12,7 +12,11 @@ import picocli.CommandLine.ScopeType;
         name = "penstock",
         description = "Runs batch and stream jobs.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {ExampleCommand.class, RunCommand.class, ClasspathCommand.class})
+        subcommands = {
+            ExampleCommand.class,
+            RunCommand.class,
+            ClasspathCommand.class,
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},
@@ -41,9 +45,14 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, arguments) -> wrongUsage(e))
                 .setExecutionExceptionHandler((e, source, parsed) -> failed(e));
-        command.getSubcommands().get("example").setStopAtPositional(true);
-        command.getSubcommands().get("run").setStopAtPositional(true);
+        command.getSubcommands().values().forEach(each -> each.setStopAtPositional(passesArgumentsOn(each)));
         return command.execute(args);
+    }
+
+    /** A command's {@code ARGS} belong to the program that it runs, even where they look like options. */
+    private static boolean passesArgumentsOn(CommandLine command) {
+        return command.getCommandSpec().positionalParameters().stream()
+                .anyMatch(parameter -> parameter.paramLabel().equals("ARGS"));
     }
 
     private static int wrongUsage(ParameterException e) {
