@@ -1,6 +1,7 @@
 package dev.penstock.engine.operator;
 
 import dev.penstock.function.PredicateFn;
+import dev.penstock.jit.ColdPath;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
@@ -24,7 +25,7 @@ final class FilterOperator implements Operator, Receiver {
                 return;
             }
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            ColdPath.report(context::failed, item, timestamp, e);
             return;
         }
         next.item(item, timestamp);

@@ -3,6 +3,7 @@ package dev.penstock.engine.operator;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.function.Fn;
+import dev.penstock.jit.ColdPath;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
@@ -44,7 +45,7 @@ final class FlatMapOperator implements Operator, Receiver {
             }
             elements = result.iterator();
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            ColdPath.report(context::failed, item, timestamp, e);
             return;
         }
         emit(elements, item, timestamp);
@@ -62,7 +63,7 @@ final class FlatMapOperator implements Operator, Receiver {
                 }
                 element = elements.next();
             } catch (Throwable e) {
-                context.failed(item, timestamp, e);
+                ColdPath.report(context::failed, item, timestamp, e);
                 return;
             }
             if (element != null) {

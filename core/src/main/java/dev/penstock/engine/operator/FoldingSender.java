@@ -7,6 +7,7 @@ import dev.penstock.engine.exchange.Sender;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.KeyExtractor;
 import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.jit.ColdPath;
 import dev.penstock.plan.OperatorContext;
 
 /** Template: folds items by key before the exchange, so that a key crosses it once and not once an item. */
@@ -35,7 +36,7 @@ final class FoldingSender extends Sender {
                 fold.accumulate(table, key, item);
             }
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            ColdPath.report(context::failed, item, timestamp, e);
             return;
         }
         if (!folds) {

@@ -1,6 +1,7 @@
 package dev.penstock.engine.operator;
 
 import dev.penstock.function.BiConsumerFn;
+import dev.penstock.jit.ColdPath;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
@@ -28,7 +29,7 @@ final class MapMultiOperator implements Operator, Receiver, Consumer<Object> {
         try {
             function.accept(item, this);
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            ColdPath.report(context::failed, item, timestamp, e);
         }
         inCall = false;
     }

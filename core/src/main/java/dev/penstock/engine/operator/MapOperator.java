@@ -1,6 +1,7 @@
 package dev.penstock.engine.operator;
 
 import dev.penstock.function.Fn;
+import dev.penstock.jit.ColdPath;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
@@ -23,7 +24,7 @@ final class MapOperator implements Operator, Receiver {
         try {
             result = function.apply(item);
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            ColdPath.report(context::failed, item, timestamp, e);
             return;
         }
         if (result != null) {

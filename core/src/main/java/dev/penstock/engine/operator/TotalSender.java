@@ -6,6 +6,7 @@ import dev.penstock.engine.exchange.Sender;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.Rows;
+import dev.penstock.jit.ColdPath;
 import dev.penstock.plan.OperatorContext;
 
 /** Template: folds all of a task's items into one accumulator before the exchange. */
@@ -29,7 +30,7 @@ final class TotalSender extends Sender {
         try {
             fold.accumulate(total, 0, item);
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            ColdPath.report(context::failed, item, timestamp, e);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.penstock.engine.source;
 
 import dev.penstock.function.ToLongFn;
+import dev.penstock.jit.ColdPath;
 import dev.penstock.job.Millis;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
@@ -28,7 +29,7 @@ final class TimestampOperator implements Operator, Receiver {
         try {
             time = Millis.timestamp(function == null ? timestamp : function.applyAsLong(item));
         } catch (Throwable e) {
-            context.failed(item, NO_TIME, e);
+            ColdPath.report(context::failed, item, NO_TIME, e);
             return;
         }
         if (clock != null) {

@@ -7,6 +7,7 @@ import dev.penstock.engine.exchange.Sender;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.KeyExtractor;
 import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.jit.ColdPath;
 import dev.penstock.plan.OperatorContext;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +57,7 @@ final class SliceSender extends Sender {
                 fold.accumulate(target, key, item);
             }
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            ColdPath.report(context::failed, item, timestamp, e);
             return;
         }
         if (target == null) {
