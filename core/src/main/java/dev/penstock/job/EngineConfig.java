@@ -1,11 +1,17 @@
 package dev.penstock.job;
 
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /** Settings of an embedded engine, which reads them once, when it starts. */
 public final class EngineConfig {
     private int threads = Runtime.getRuntime().availableProcessors();
     private int batchSize = 1024;
     private int queueSize = 16;
     private long overflowLimit = Math.min(Runtime.getRuntime().maxMemory() / 256, 1 << 28);
+
+    private long memoryBudget = Runtime.getRuntime().maxMemory() / 3;
+    private @Nullable Path spillDirectory;
 
     /** Sets the number of cooperative threads, which is also a stage's default parallelism. The default is one per core. */
     public EngineConfig setThreads(int threads) {
@@ -34,6 +40,29 @@ public final class EngineConfig {
         return this;
     }
 
+    /**
+     * Sets how much heap the engine's jobs may fill, together, with the data of sorts, joins, bounded aggregates and
+     * inputs that wait. The rest goes to spill files. The default is a third of the maximum heap.
+     */
+    public EngineConfig setMemoryBudget(long bytes) {
+        this.memoryBudget = inRange("memory budget", bytes, Long.MAX_VALUE);
+        return this;
+    }
+
+    /** Sets the directory under which spill files are kept. The default is {@code java.io.tmpdir}. */
+    public EngineConfig setSpillDirectory(Path directory) {
+        this.spillDirectory = directory.toAbsolutePath();
+        return this;
+    }
+
+    public long getMemoryBudget() {
+        return memoryBudget;
+    }
+
+    public Path getSpillDirectory() {
+        return spillDirectory != null ? spillDirectory : Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
     public int getThreads() {
         return threads;
     }
@@ -56,7 +85,9 @@ public final class EngineConfig {
                 .setThreads(threads)
                 .setBatchSize(batchSize)
                 .setQueueSize(queueSize)
-                .setOverflowLimit(overflowLimit);
+                .setOverflowLimit(overflowLimit)
+                .setMemoryBudget(memoryBudget)
+                .setSpillDirectory(getSpillDirectory());
     }
 
     private static long inRange(String setting, long value, long max) {
