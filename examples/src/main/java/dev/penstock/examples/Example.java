@@ -1,7 +1,7 @@
 package dev.penstock.examples;
 
-import java.util.List;
 import dev.penstock.function.ConsumerFn;
+import java.util.List;
 
 /**
  * An example that the command can run.
@@ -12,6 +12,7 @@ public record Example(String name, String arguments, String summary, ConsumerFn<
     /** All examples, in the order in which they are listed. */
     public static final List<Example> ALL = List.of(
             new Example("first", "", "Logs every third event of an endless stream", FirstProgram::main),
+            new Example("sessions", "", "Groups page views into visits with session windows", UserSessions::main),
             new Example("wordcount", "PATH...", "Counts the words in files and directories", WordCount::main));
 
     /** The name with the arguments. */
