@@ -2,6 +2,7 @@ package dev.penstock.io;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -70,10 +71,16 @@ public final class FileSource<T> implements Source<T> {
             throw new NoSuchFileException(selection.path(), null, reason);
         }
         FileSplitter splitter = new FileSplitter(context.parallelism());
+        // Skimming takes time, so it is kept for files that would leave other tasks without work.
+        long halfShareBytes = files.stream().mapToLong(FileRange::sizeBytes).sum() / context.parallelism() / 2;
         for (FileRange file : files) {
-            if (FileSplitter.isWorthCutting(file)
-                    && canCut(selection.directory().resolve(file.name()))) {
+            if (!FileSplitter.isWorthCutting(file)
+                    || !canCut(selection.directory().resolve(file.name()))) {
+                splitter.addWhole(file);
+            } else if (format.isSplittable()) {
                 splitter.addInPieces(file);
+            } else if (context.parallelism() > 1 && file.sizeBytes() > halfShareBytes) {
+                addSkimmed(file, splitter);
             } else {
                 splitter.addWhole(file);
             }
@@ -81,9 +88,21 @@ public final class FileSource<T> implements Source<T> {
         return splitter.splits();
     }
 
+    private void addSkimmed(FileRange file, FileSplitter splitter) throws IOException {
+        Path path = selection.directory().resolve(file.name());
+        LineReader lines = LineReader.ofFile(path, file, options, lineNumbers);
+        try (Closeable unused = lines::close) {
+            splitter.addInPieces(file, format.skim(lines));
+        } catch (IOException | RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new IOException("Cannot read " + path + ": " + e.getMessage(), e);
+        }
+    }
+
     private boolean canCut(Path file) throws IOException {
         try {
-            return format.isSplittable() && options.hasByteLines() && !TextFile.isGzip(file);
+            return options.hasByteLines() && !TextFile.isGzip(file);
         } catch (IOException e) {
             throw TextFile.unreadable(file, e);
         }

@@ -29,6 +29,39 @@ final class FileSplitter {
 
     /** Adds a file as equal pieces; if it is large enough, the same number for each task. */
     void addInPieces(FileRange file) {
+        files.add(equalPieces(file));
+    }
+
+    /** Adds a file as nearly equal pieces, each of which starts at a position of {@code skimmer}. */
+    void addInPieces(FileRange file, SplitReader<?> skimmer) throws Exception {
+        List<FileRange> pieces = new ArrayList<>();
+        long from = 0;
+        for (FileRange wanted : equalPieces(file)) {
+            long cut = wanted.fromOffset() > from ? skimTo(wanted.fromOffset(), skimmer) : from;
+            if (cut > from && cut < file.sizeBytes()) {
+                pieces.add(file.between(from, cut));
+                from = cut;
+            }
+        }
+        pieces.add(file.between(from, Long.MAX_VALUE));
+        files.add(pieces);
+    }
+
+    private static long skimTo(long offset, SplitReader<?> skimmer) throws Exception {
+        while (skimmer.hasNext()) {
+            try {
+                skimmer.next();
+            } catch (BadRecordException e) {
+                continue; // The task that reads this piece reports it.
+            }
+            if (skimmer.hasPosition() && skimmer.position() instanceof FileRange rest && rest.fromOffset() >= offset) {
+                return rest.fromOffset();
+            }
+        }
+        return Long.MAX_VALUE;
+    }
+
+    private List<FileRange> equalPieces(FileRange file) {
         long rounds = (file.sizeBytes() - 1) / (MAX_SPLIT_BYTES * tasks) + 1;
         long count = Math.min(rounds * tasks, file.sizeBytes() / MIN_SPLIT_BYTES);
         long pieceBytes = file.sizeBytes() / count;
@@ -36,7 +69,7 @@ final class FileSplitter {
         for (long i = 0; i < count; i++) {
             pieces.add(file.between(i * pieceBytes, i == count - 1 ? Long.MAX_VALUE : (i + 1) * pieceBytes));
         }
-        files.add(pieces);
+        return pieces;
     }
 
     /** For one task the splits come in the order added; for several, the largest first. */

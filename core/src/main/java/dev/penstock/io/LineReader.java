@@ -45,6 +45,21 @@ public final class LineReader implements SplitReader<String> {
         return range.fromOffset() == 0;
     }
 
+    /** Whether this reader's last line is the last of its file. */
+    public boolean endsFile() {
+        return range.toOffset() == Long.MAX_VALUE;
+    }
+
+    /** Whether the input is a pipe, which {@link #openAtStart} cannot read again. */
+    public boolean isPipe() {
+        return !Files.isRegularFile(file);
+    }
+
+    /** The name of the file within the source's directory. */
+    public String fileName() {
+        return range.name();
+    }
+
     /** Opens another reader at the start of the file, for the header that this one lacks. The caller closes it. */
     public LineReader openAtStart() throws IOException {
         return ofFile(file, range.wholeFile(), options, lineNumbers);
@@ -81,8 +96,14 @@ public final class LineReader implements SplitReader<String> {
 
     @Override
     public String location() {
+        return location(0);
+    }
+
+    /** The location of the line that comes {@code shift} lines after the last one read; negative for an earlier one. */
+    public String location(long shift) {
         try {
-            return range.name() + " line " + scanner.lineNumber(lineNumbers.lineEndsBefore(range, file, options));
+            return range.name() + " line "
+                    + scanner.lineNumber(lineNumbers.lineEndsBefore(range, file, options) + shift);
         } catch (IOException e) {
             return range.name() + " before offset " + scanner.offset();
         }
