@@ -23,6 +23,11 @@ public interface Disk {
     /** Creates a file, and fails if it exists. */
     Output create(Path file) throws IOException;
 
+    /** As {@link #create}, for a file that only this user may read. The default suits a disk with no other users. */
+    default Output createPrivate(Path file) throws IOException {
+        return create(file);
+    }
+
     /** Reads {@code length} bytes from {@code offset}, and fails with an {@link EOFException} if there are fewer. */
     byte[] read(Path file, long offset, int length) throws IOException;
 

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,7 +47,21 @@ final class LocalDisk implements Disk {
 
     @Override
     public Output create(Path file) throws IOException {
-        FileChannel channel = FileChannel.open(file, CREATE_NEW, WRITE);
+        return output(FileChannel.open(file, CREATE_NEW, WRITE));
+    }
+
+    @Override
+    public Output createPrivate(Path file) throws IOException {
+        if (!file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            return create(file); // On Windows a file inherits its access from the user's own temporary directory.
+        }
+        return output(FileChannel.open(
+                file,
+                Set.of(CREATE_NEW, WRITE),
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
+    }
+
+    private static Output output(FileChannel channel) {
         return new Output() {
             @Override
             public void write(ByteBuffer bytes) throws IOException {

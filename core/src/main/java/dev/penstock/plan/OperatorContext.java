@@ -36,4 +36,7 @@ public interface OperatorContext extends ConnectorContext {
 
     /** The job's codecs. */
     Codecs codecs();
+
+    /** An empty queue for input that must wait. Its name tells it from the operator's other state. */
+    ItemQueue newQueue(String name);
 }

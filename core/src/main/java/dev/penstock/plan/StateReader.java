@@ -2,6 +2,7 @@ package dev.penstock.plan;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.function.ConsumerFn;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
@@ -15,4 +16,7 @@ public interface StateReader {
 
     /** What each former task wrote, in the order of those tasks. Every new task sees it all, and takes its share. */
     List<Decoder> unkeyed(String table) throws Exception;
+
+    /** The checkpoint's copy of a file that any task attached. It stays until a snapshot no longer attaches it. */
+    Path attachment(String name) throws Exception;
 }

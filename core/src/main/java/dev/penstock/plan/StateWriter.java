@@ -1,6 +1,7 @@
 package dev.penstock.plan;
 
 import dev.penstock.codec.Encoder;
+import java.nio.file.Path;
 import java.util.function.IntFunction;
 
 /** Takes the snapshot of one operator, as named tables. A table that a snapshot leaves out no longer exists. */
@@ -18,4 +19,12 @@ public interface StateWriter {
 
     /** Starts a table that belongs to no key, and is always written whole. */
     Encoder unkeyed(String table);
+
+    /**
+     * Has the checkpoint keep a file, which is copied once however many snapshots name it. The file must not change, and
+     * must stay until the operator's next snapshot.
+     *
+     * @param name stands for this content in all tasks and executions of the stage
+     */
+    void attach(String name, Path file);
 }

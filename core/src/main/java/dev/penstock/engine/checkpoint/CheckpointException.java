@@ -8,7 +8,8 @@ public final class CheckpointException extends IllegalStateException {
         super(message);
     }
 
-    static CheckpointException damaged(Path file, String how) {
+    /** The error for a file that is not as it was written. */
+    public static CheckpointException damaged(Path file, String how) {
         return new CheckpointException(
                 "The checkpoint file " + file + " is damaged: " + how + ". Put back a copy of it, or"
                         + " start again with JobConfig.startAfresh(); an older checkpoint would repeat committed output.");

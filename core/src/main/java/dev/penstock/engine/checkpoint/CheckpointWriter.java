@@ -28,6 +28,7 @@ public final class CheckpointWriter {
     private final long execution;
     private final Manifest claimed;
     private final Map<String, Long> fileBytes = new HashMap<>();
+    private final Attachments attachments;
     private Map<TableId, List<Section>> chains = Map.of();
     private long sequence;
     private boolean needsEverything = true;
@@ -39,6 +40,7 @@ public final class CheckpointWriter {
         this.execution = execution;
         this.sequence = execution;
         this.claimed = claimed;
+        this.attachments = new Attachments(directory.disk, claimed);
     }
 
     /**
@@ -102,6 +104,7 @@ public final class CheckpointWriter {
             }
             List<Section> live = new ArrayList<>();
             extended.values().forEach(live::addAll);
+            bytes += attachments.copy(tables, file, live);
             manifest = new Manifest(claimed.runId(), false, claimed.stages(), live);
             draft = directory.draft(sequence + 1, execution, manifest);
         } catch (IOException e) {
@@ -111,6 +114,7 @@ public final class CheckpointWriter {
         long manifestBytes = directory.disk.size(draft);
         publish(draft, manifest);
         chains = extended;
+        attachments.published(manifest);
         fileBytes.put(file.getFileName().toString(), bytes);
         fileBytes.keySet().retainAll(manifest.files());
         needsEverything = isWasteful(manifest);
@@ -134,6 +138,7 @@ public final class CheckpointWriter {
     private void deleteAfterFailure(Path file, IOException failure) {
         try {
             directory.disk.delete(file);
+            attachments.deleteUnpublished();
         } catch (IOException e) {
             failure.addSuppressed(e);
         }
@@ -141,7 +146,10 @@ public final class CheckpointWriter {
 
     private boolean isWasteful(Manifest manifest) {
         long kept = fileBytes.values().stream().mapToLong(Long::longValue).sum();
-        long live = manifest.sections().stream().mapToLong(Section::bytes).sum();
+        long live = manifest.sections().stream()
+                .filter(section -> fileBytes.containsKey(section.file()))
+                .mapToLong(Section::bytes)
+                .sum();
         return fileBytes.size() >= MAX_FILES || kept > 2 * live + TOLERATED_DEAD_BYTES;
     }
 }

@@ -2,16 +2,28 @@ package dev.penstock.engine.checkpoint;
 
 import dev.penstock.engine.table.KeyGroups;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One task's snapshot of one table, in memory.
  *
  * @param whole whether it replaces the table's earlier sections, or is read after them
  * @param blocks the encoded records by key group, or under {@link #UNKEYED}
+ * @param attachment if not null, the table is this file of the task's machine, and has no blocks
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record EncodedTable(
-        String stage, String table, int task, boolean whole, byte[] schema, Map<Integer, ByteBuffer> blocks) {
+        String stage,
+        String table,
+        int task,
+        boolean whole,
+        byte[] schema,
+        Map<Integer, ByteBuffer> blocks,
+        @Nullable Path attachment) {
+    /** What the name of a table starts with if it is an attached file. */
+    static final String ATTACHED = "file:";
+
     static final int UNKEYED = KeyGroups.COUNT;
 }

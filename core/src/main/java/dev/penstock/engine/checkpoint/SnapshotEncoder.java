@@ -7,6 +7,7 @@ import dev.penstock.plan.Barrier;
 import dev.penstock.plan.StateWriter;
 import dev.penstock.planner.StateId;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ public final class SnapshotEncoder implements StateWriter {
     private final boolean everything;
     private final Codecs codecs;
     private final List<Pending> tables = new ArrayList<>();
+    private final List<EncodedTable> attachments = new ArrayList<>();
 
     private final class Pending implements IntFunction<Encoder> {
         /** Groups are found in pages, since a stage may write thousands of tables that each touch few. */
@@ -75,13 +77,18 @@ public final class SnapshotEncoder implements StateWriter {
         return keyed(table, true).apply(EncodedTable.UNKEYED);
     }
 
+    @Override
+    public void attach(String name, Path file) {
+        attachments.add(new EncodedTable(stage, EncodedTable.ATTACHED + name, task, true, new byte[0], Map.of(), file));
+    }
+
     /** The tables that were written. */
     public List<EncodedTable> finish() {
-        List<EncodedTable> encoded = new ArrayList<>();
+        List<EncodedTable> encoded = new ArrayList<>(attachments);
         for (Pending table : tables) {
             Map<Integer, ByteBuffer> blocks = new TreeMap<>();
             table.used.forEach((group, encoder) -> blocks.put(group, encoder.toBuffer()));
-            encoded.add(new EncodedTable(stage, table.name, task, table.whole, table.schema.toBytes(), blocks));
+            encoded.add(new EncodedTable(stage, table.name, task, table.whole, table.schema.toBytes(), blocks, null));
         }
         return encoded;
     }

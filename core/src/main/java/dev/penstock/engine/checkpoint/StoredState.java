@@ -1,11 +1,14 @@
 package dev.penstock.engine.checkpoint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Decoder;
 import dev.penstock.engine.table.KeyGroups;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.plan.StateReader;
 import dev.penstock.planner.StateId;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,6 +65,17 @@ public final class StoredState {
                 Path file = directory.path().resolve(section.file());
                 DataFile.read(directory.disk, file, section, codecs, this::isOwn, block);
             }
+        }
+
+        @Override
+        public Path attachment(String name) throws IOException {
+            Section section =
+                    requireNonNull(tables.get(EncodedTable.ATTACHED + name)).get(0);
+            Path file = directory.path().resolve(section.file());
+            if (!directory.disk.exists(file) || directory.disk.size(file) < section.bytes()) {
+                throw CheckpointException.damaged(file, "it is missing or cut short");
+            }
+            return file;
         }
 
         private boolean isOwn(int group) {

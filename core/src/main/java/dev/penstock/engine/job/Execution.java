@@ -61,6 +61,7 @@ final class Execution implements TaskListener {
                 host,
                 host.scheduler,
                 host.disk,
+                host.spill,
                 host.config,
                 config,
                 spec.classLoader(),

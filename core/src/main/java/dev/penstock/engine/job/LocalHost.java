@@ -1,5 +1,6 @@
 package dev.penstock.engine.job;
 
+import dev.penstock.engine.spill.SpillSpace;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.io.Disk;
 import dev.penstock.job.EngineConfig;
@@ -21,6 +22,7 @@ public final class LocalHost implements Host {
     final EngineConfig config;
     final Scheduler scheduler;
     final Disk disk;
+    final SpillSpace spill;
     private final List<LocalJob> jobs = new ArrayList<>();
     private final ConcurrentMap<String, ConcurrentMap<?, ?>> maps = new ConcurrentHashMap<>();
     private final ConcurrentMap<String, List<?>> lists = new ConcurrentHashMap<>();
@@ -31,6 +33,7 @@ public final class LocalHost implements Host {
         this.config = config.copy();
         this.scheduler = scheduler;
         this.disk = disk;
+        this.spill = new SpillSpace(config, disk, scheduler::randomId);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.penstock.engine.task;
 
 import dev.penstock.codec.Codecs;
 import dev.penstock.engine.checkpoint.StoredState;
+import dev.penstock.engine.spill.SpillSpace;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Disk;
 import dev.penstock.job.EngineConfig;
@@ -24,6 +25,7 @@ public record Environment(
         Host host,
         Scheduler scheduler,
         Disk disk,
+        SpillSpace spill,
         EngineConfig engine,
         JobConfig job,
         ClassLoader classLoader,

@@ -5,6 +5,7 @@ import dev.penstock.engine.operator.Operators;
 import dev.penstock.job.Failure;
 import dev.penstock.job.Metric;
 import dev.penstock.plan.Flow;
+import dev.penstock.plan.ItemQueue;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
@@ -112,5 +113,10 @@ final class UnitContext extends StageContext implements OperatorContext {
     @Override
     public Codecs codecs() {
         return environment.codecs();
+    }
+
+    @Override
+    public ItemQueue newQueue(String name) {
+        return environment.spill().newQueue(name, this);
     }
 }

@@ -1,0 +1,63 @@
+package dev.penstock.engine.checkpoint;
+
+import dev.penstock.io.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The checkpoint's copies of the files that operators attach. Each is a data file with one section and no index. */
+final class Attachments {
+    private final Disk disk;
+
+    /** By stage and name, the copies that the last manifest holds. */
+    private final Map<List<String>, Section> kept = new HashMap<>();
+
+    private final List<Path> unpublished = new ArrayList<>();
+
+    Attachments(Disk disk, Manifest claimed) {
+        this.disk = disk;
+        published(claimed);
+    }
+
+    /** Adds a section for each attached file, copying the new ones beside {@code dataFile}. Returns the bytes copied. */
+    long copy(List<EncodedTable> tables, Path dataFile, List<Section> sections) throws IOException {
+        unpublished.clear();
+        long bytes = 0;
+        for (EncodedTable table : tables) {
+            Path source = table.attachment();
+            if (source != null) {
+                Section section = kept.get(List.of(table.stage(), table.table()));
+                if (section == null) {
+                    String name = dataFile.getFileName() + "-" + unpublished.size();
+                    unpublished.add(dataFile.resolveSibling(name));
+                    DataFile.copy(disk, source, dataFile.resolveSibling(name));
+                    section = new Section(table.stage(), table.table(), table.task(), name, 0, 0, 0, disk.size(source));
+                    bytes += section.bytes();
+                }
+                sections.add(section);
+            }
+        }
+        return bytes;
+    }
+
+    /** Says which copies exist from now on. */
+    void published(Manifest manifest) {
+        unpublished.clear();
+        kept.clear();
+        for (Section section : manifest.sections()) {
+            if (section.table().startsWith(EncodedTable.ATTACHED)) {
+                kept.put(List.of(section.stage(), section.table()), section);
+            }
+        }
+    }
+
+    /** Deletes the copies of a checkpoint that failed before its manifest. */
+    void deleteUnpublished() throws IOException {
+        for (Path copy : unpublished) {
+            disk.delete(copy);
+        }
+    }
+}
