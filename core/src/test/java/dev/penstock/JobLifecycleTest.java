@@ -41,7 +41,7 @@ class JobLifecycleTest extends EmbeddedTest {
 
     @Test
     void cancelEndsAnEndlessExpansionOfOneItem() throws InterruptedException {
-        items(1).<Integer>flatMap(n -> Stream.generate(() -> n)::iterator)
+        items(1).<Integer>flatMap(n -> () -> Stream.generate(() -> n).iterator())
                 .peek(n -> running.countDown())
                 .writeTo(Sinks.noop());
         cancelOnceRunning();

@@ -58,7 +58,8 @@ class FailuresTest extends EmbeddedTest {
                 in -> in.filter(text -> Integer.parseInt(text) > 0),
                 in -> in.peek(Integer::valueOf),
                 in -> in.flatMap(text -> List.of(Integer.valueOf(text))),
-                in -> in.<Integer>flatMap(text -> Stream.of(text).map(Integer::valueOf)::iterator),
+                in -> in.<Integer>flatMap(
+                        text -> () -> Stream.of(text).map(Integer::valueOf).iterator()),
                 in -> in.<Integer>mapMulti((text, emit) -> emit.accept(Integer.valueOf(text))),
                 in -> in.mapUsingService(Service.perTask(() -> 10), (radix, text) -> Integer.valueOf(text, radix)),
                 in -> in.mapAsync(text -> CompletableFuture.completedFuture(Integer.valueOf(text))),
