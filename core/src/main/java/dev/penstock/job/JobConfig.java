@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Codec;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,8 @@ public final class JobConfig implements Serializable {
     private Duration checkpointInterval = Duration.ofSeconds(10);
     private @Nullable Integer restartLimit;
     private boolean afresh;
+    private boolean withoutCheckpoints;
+    private final Set<String> jars = new LinkedHashSet<>();
     private final Set<String> discardedStages = new LinkedHashSet<>();
     private final Map<String, Class<?>> renamedClasses = new HashMap<>();
     private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
@@ -36,6 +40,26 @@ public final class JobConfig implements Serializable {
     /** Turns checkpoints on. They go to a subdirectory named after the job, so jobs can share {@code directory}. */
     public JobConfig setCheckpointDirectory(Path directory) {
         this.checkpointDirectory = directory.toAbsolutePath().toString();
+        this.withoutCheckpoints = false;
+        return this;
+    }
+
+    /** Turns checkpoints off, which a cluster takes by default. The job then fails on any fault, or if a member is lost. */
+    public JobConfig withoutCheckpoints() {
+        this.checkpointDirectory = null;
+        this.withoutCheckpoints = true;
+        return this;
+    }
+
+    /**
+     * Ships a jar or a directory of classes to a cluster's members, beside the submitter's class path, which is shipped
+     * anyway. An embedded job has the classes of the thread that submits it.
+     */
+    public JobConfig addJar(Path jar) {
+        if (!Files.exists(jar)) {
+            throw new IllegalArgumentException("Cannot add " + jar + " to the job: there is no such file");
+        }
+        jars.add(jar.toAbsolutePath().toString());
         return this;
     }
 
@@ -104,6 +128,14 @@ public final class JobConfig implements Serializable {
         return checkpointDirectory == null ? null : Path.of(checkpointDirectory);
     }
 
+    public boolean isWithoutCheckpoints() {
+        return withoutCheckpoints;
+    }
+
+    public List<Path> getJars() {
+        return jars.stream().map(Path::of).toList();
+    }
+
     public Duration getCheckpointInterval() {
         return checkpointInterval;
     }
@@ -136,6 +168,8 @@ public final class JobConfig implements Serializable {
         copy.checkpointInterval = checkpointInterval;
         copy.restartLimit = restartLimit;
         copy.afresh = afresh;
+        copy.withoutCheckpoints = withoutCheckpoints;
+        copy.jars.addAll(jars);
         copy.discardedStages.addAll(discardedStages);
         copy.renamedClasses.putAll(renamedClasses);
         copy.codecs.putAll(codecs);

@@ -1,9 +1,15 @@
 package dev.penstock.plan;
 
+import dev.penstock.io.Sink;
+import dev.penstock.io.Sinks;
+import dev.penstock.job.ClientConfig;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 
 /** Runs plans, and keeps the named maps and lists that they read and write. Any thread may call it. */
 public interface Host extends AutoCloseable {
@@ -14,6 +20,21 @@ public interface Host extends AutoCloseable {
      * @throws IllegalStateException if the job's name is in use, or its checkpoint is complete or does not fit the plan
      */
     Job submit(Plan plan, JobConfig config);
+
+    /** Runs a plan that writes to the given sink, and returns what it wrote. */
+    default <T> List<T> collect(Function<Sink<T>, Plan> planTo) {
+        // Other clients of a cluster collect too. A restart from a checkpoint would repeat items in the list.
+        String name = "penstock.collect."
+                + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Job job = submit(planTo.apply(Sinks.list(name)), new JobConfig().withoutCheckpoints());
+        try {
+            job.join();
+            return new ArrayList<>(list(name));
+        } finally {
+            job.cancel();
+            removeList(name);
+        }
+    }
 
     /** The jobs that have not ended and the latest of those that have, oldest first. */
     List<Job> jobs();
@@ -29,4 +50,10 @@ public interface Host extends AutoCloseable {
 
     @Override
     void close();
+
+    /** What the cluster module provides. */
+    interface Client {
+        /** Connects to a cluster. */
+        Host connect(ClientConfig config);
+    }
 }

@@ -6,7 +6,6 @@ import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.task.Log;
 import dev.penstock.job.JobStatus;
-import dev.penstock.job.Metric;
 import dev.penstock.plan.Barrier;
 import java.io.IOException;
 import java.util.List;
@@ -50,7 +49,7 @@ final class Checkpointer {
         this.isStartSaved = isStartSaved;
         this.spec = spec;
         this.stats = stats;
-        this.itemsReadAtStart = stats.counters.total(Metric.ITEMS_READ);
+        this.itemsReadAtStart = stats.itemsRead();
         this.dueMillis = nowMillis() + (isStartSaved ? intervalMillis() : 0);
     }
 
@@ -85,7 +84,7 @@ final class Checkpointer {
         if (stopsAs == null && exports.isEmpty() && pauseMillis() > 0) {
             return false;
         }
-        round = new Round(stopsAs, exports, stats.counters.total(Metric.ITEMS_READ) > itemsReadAtStart);
+        round = new Round(stopsAs, exports, stats.itemsRead() > itemsReadAtStart);
         execution.startBarrier(new Barrier(++lastId, writer != null && writer.needsEverything(), stopsAs != null));
         return true;
     }

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The calls made once for each connector before an execution's tasks start: listing or resuming splits, checking sinks. */
 final class Connectors {
@@ -64,10 +63,9 @@ final class Connectors {
         return List.copyOf(source.resume(saved, context));
     }
 
-    /** The splits of a stage, or null if it is not a source. */
-    @Nullable
-    List<Split> splitsOf(PlannedStage stage) {
-        return splitsByStage.get(stage.id());
+    /** The splits of each source, by the id of its stage. */
+    Map<Integer, List<Split>> splits() {
+        return splitsByStage;
     }
 
     /** Whether some source's start positions are in no checkpoint yet. */

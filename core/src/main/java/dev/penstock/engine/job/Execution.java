@@ -1,35 +1,30 @@
 package dev.penstock.engine.job;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.penstock.codec.Codecs;
 import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.checkpoint.EncodedTable;
-import dev.penstock.engine.checkpoint.StoredState;
-import dev.penstock.engine.source.TimeBoard;
+import dev.penstock.engine.checkpoint.Manifest;
 import dev.penstock.engine.task.Environment;
-import dev.penstock.engine.task.Scheduler;
 import dev.penstock.engine.task.StageFailure;
-import dev.penstock.engine.task.Task;
 import dev.penstock.engine.task.TaskListener;
-import dev.penstock.job.JobConfig;
 import dev.penstock.plan.Barrier;
+import dev.penstock.planner.Segment;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The tasks of one attempt at a job, and what they have reported. Reports of an earlier attempt cannot reach it. */
+/** The tasks of one attempt at a job, on all members, and what they have reported. Earlier attempts cannot reach it. */
 final class Execution implements TaskListener {
     final Checkpointer checkpoints;
     private final Runnable wakeSupervisor;
-    private final List<Task> tasks = new ArrayList<>();
-    private final List<Scheduler.Handle> handles = new ArrayList<>();
+    private final LocalTasks local;
+    private final Tasks remote;
+    private final int taskCount;
     private final Queue<List<EncodedTable>> snapshots = new ConcurrentLinkedQueue<>();
     private final AtomicInteger snapshotsDue = new AtomicInteger();
     private final AtomicInteger commitsDue = new AtomicInteger();
@@ -41,50 +36,34 @@ final class Execution implements TaskListener {
     /** Lists the splits, checks the sinks and wires the tasks. Nothing runs yet. */
     Execution(JobSpec spec, @Nullable CheckpointWriter writer, JobStats stats, Runnable wakeSupervisor) {
         this.wakeSupervisor = wakeSupervisor;
-        Environment environment = environment(spec, writer, stats);
+        Manifest restored = writer == null ? null : writer.claimed();
+        UUID runId = restored == null ? spec.host().scheduler.randomId() : restored.runId();
+        long number = writer == null ? 1 : writer.execution();
+        Environment environment = spec.environment(runId, number, restored, stats);
         Connectors connectors = new Connectors(spec.topology(), environment);
         boolean isStartSaved = writer == null || !connectors.hasNewSource();
-        stats.time = new TimeBoard();
-        for (Wiring.Wired wired : Wiring.wire(spec.topology(), environment, connectors, stats.time)) {
-            tasks.add(new Task(wired.wiring(), this, isStartSaved));
-            handles.add(wired.handle());
+        Launch launch = new Launch(runId, number, restored, connectors.splits(), isStartSaved);
+        int count = 0;
+        for (Segment segment : spec.topology().segments()) {
+            count += segment.parallelism();
         }
-        unfinished.set(tasks.size());
+        this.taskCount = count;
+        this.local = new LocalTasks(spec, launch, environment, stats, this);
+        this.remote = spec.peers().tasks(launch, taskCount - local.count(), this);
+        unfinished.set(taskCount);
         this.checkpoints = new Checkpointer(this, writer, isStartSaved, spec, stats);
     }
 
-    private static Environment environment(JobSpec spec, @Nullable CheckpointWriter writer, JobStats stats) {
-        LocalHost host = spec.host();
-        JobConfig config = spec.config();
-        Codecs codecs = new Codecs(spec.classLoader(), config.getCodecs(), config.getRenamedClasses());
-        return new Environment(
-                host,
-                host.scheduler,
-                host.disk,
-                host.spill,
-                host.config,
-                config,
-                spec.classLoader(),
-                codecs,
-                stats.counters,
-                writer == null ? host.scheduler.randomId() : writer.claimed().runId(),
-                writer == null ? 1 : writer.execution(),
-                writer == null ? null : new StoredState(requireNonNull(spec.directory()), writer.claimed(), codecs),
-                new ConcurrentHashMap<>());
-    }
-
     void start() {
-        unclosed.set(tasks.size());
-        for (int i = 0; i < tasks.size(); i++) {
-            handles.get(i).start(tasks.get(i));
-        }
+        unclosed.set(taskCount);
+        remote.start();
+        local.start();
     }
 
     void startBarrier(Barrier barrier) {
-        snapshotsDue.set(tasks.size());
-        for (Task task : tasks) {
-            task.requestBarrier(barrier);
-        }
+        snapshotsDue.set(taskCount);
+        remote.requestBarrier(barrier);
+        local.requestBarrier(barrier);
     }
 
     /** The state of all tasks, in the order of their indexes, once all have passed the barrier. */
@@ -104,17 +83,15 @@ final class Execution implements TaskListener {
     }
 
     void startCommit(long checkpointId) {
-        commitsDue.set(tasks.size());
-        for (Task task : tasks) {
-            task.requestCommit(checkpointId);
-        }
+        commitsDue.set(taskCount);
+        remote.requestCommit(checkpointId);
+        local.requestCommit(checkpointId);
     }
 
     void stop() {
         stopping = true;
-        for (Scheduler.Handle handle : handles) {
-            handle.stop();
-        }
+        remote.stop();
+        local.stop();
     }
 
     boolean hasCommitted() {

@@ -1,9 +1,17 @@
 package dev.penstock.engine.job;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.codec.Codecs;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
-import dev.penstock.engine.task.Log;
+import dev.penstock.engine.checkpoint.CheckpointException;
+import dev.penstock.engine.checkpoint.CheckpointWriter;
+import dev.penstock.engine.checkpoint.Manifest;
+import dev.penstock.engine.checkpoint.StoredState;
+import dev.penstock.engine.task.Environment;
 import dev.penstock.io.Guarantee;
 import dev.penstock.job.JobConfig;
+import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
 import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.SourceStep;
@@ -11,47 +19,58 @@ import dev.penstock.planner.PlannedStage;
 import dev.penstock.planner.Planner;
 import dev.penstock.planner.StateId;
 import dev.penstock.planner.Topology;
+import java.io.Closeable;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What stays the same through all executions of a job.
  *
+ * @param host has the threads and the disk
+ * @param stores has the named maps and lists
  * @param directory where its checkpoints go; null if it takes none
  */
 record JobSpec(
         LocalHost host,
+        Host stores,
+        Peers peers,
         Topology topology,
         JobConfig config,
         ClassLoader classLoader,
         @Nullable CheckpointDirectory directory) {
 
     /** Plans a job, to run under the calling thread's context class loader. */
-    static JobSpec of(Plan plan, JobConfig config, LocalHost host) {
+    static JobSpec of(Plan plan, JobConfig config, LocalHost host, Host stores, Peers peers, int parallelism) {
         Path parent = config.getCheckpointDirectory();
         String name = config.getName();
         if (parent != null && name == null) {
             throw new IllegalArgumentException(
                     "A job with a checkpoint directory needs JobConfig.setName, by which it finds its checkpoint again");
         }
-        Topology topology = Planner.plan(plan, host.config.getThreads(), parent != null);
+        Topology topology = Planner.plan(plan, parallelism, parent != null);
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        JobSpec spec = new JobSpec(
+        return new JobSpec(
                 host,
+                stores,
+                peers,
                 topology,
                 config,
                 loader != null ? loader : JobSpec.class.getClassLoader(),
                 parent == null || name == null ? null : CheckpointDirectory.of(host.disk, parent, name));
-        if (parent != null) {
-            spec.warnOfWeakGuarantees();
-        }
-        return spec;
     }
 
-    private void warnOfWeakGuarantees() {
+    /** The warning for a job with checkpoints that is not exactly-once throughout; otherwise null. */
+    @Nullable
+    String weakGuarantees() {
+        if (directory == null) {
+            return null;
+        }
         StringJoiner weak = new StringJoiner("; ");
         for (PlannedStage stage : topology.stages()) {
             if (stage.step() instanceof SourceStep step && step.source().guarantee() != Guarantee.EXACTLY_ONCE) {
@@ -62,12 +81,51 @@ record JobSpec(
                 weak.add("sink \"" + stage.name() + "\" may get items again (at least once)");
             }
         }
-        if (weak.length() > 0) {
-            Log.warn("Job \"" + config.getName() + "\" is not exactly-once throughout. After a crash, " + weak + ".");
+        return weak.length() == 0
+                ? null
+                : "Job \"" + config.getName() + "\" is not exactly-once throughout. After a crash, " + weak + ".";
+    }
+
+    /** Keeps others out of the checkpoint directory. On a cluster, a frozen member may hold on to it: manifests fence. */
+    Closeable lock() throws IOException {
+        try {
+            return directory == null ? () -> {} : directory.lock();
+        } catch (CheckpointException held) {
+            if (peers instanceof NoPeers) {
+                throw held;
+            }
+            return () -> {};
         }
     }
 
-    List<StateId> stateIds() {
+    /** Claims the next execution, dropping what {@code claim} says to drop. Null if the job takes no checkpoints. */
+    @Nullable
+    CheckpointWriter claim(JobConfig claim) throws IOException {
+        return directory == null
+                ? null
+                : CheckpointWriter.claim(directory, stateIds(), claim, host.scheduler.randomId());
+    }
+
+    /** What this member's tasks of one execution share. */
+    Environment environment(UUID runId, long execution, @Nullable Manifest restored, JobStats stats) {
+        Codecs codecs = new Codecs(classLoader, config.getCodecs(), config.getRenamedClasses());
+        return new Environment(
+                stores,
+                host.scheduler,
+                host.disk,
+                host.spill,
+                host.config,
+                config,
+                classLoader,
+                codecs,
+                stats.counters,
+                runId,
+                execution,
+                restored == null ? null : new StoredState(requireNonNull(directory), restored, codecs),
+                new ConcurrentHashMap<>());
+    }
+
+    private List<StateId> stateIds() {
         List<StateId> ids = new ArrayList<>();
         for (PlannedStage stage : topology.stages()) {
             if (stage.state() != null) {

@@ -1,6 +1,7 @@
 package dev.penstock.engine.job;
 
 import dev.penstock.engine.spill.SpillSpace;
+import dev.penstock.engine.task.Log;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.io.Disk;
 import dev.penstock.job.EngineConfig;
@@ -38,14 +39,18 @@ public final class LocalHost implements Host {
 
     @Override
     public Job submit(Plan plan, JobConfig jobConfig) {
-        JobSpec spec = JobSpec.of(plan, jobConfig.copy(), this);
+        JobSpec spec = JobSpec.of(plan, jobConfig.copy(), this, this, Peers.NONE, config.getThreads());
+        String warning = spec.weakGuarantees();
+        if (warning != null) {
+            Log.warn(warning);
+        }
         synchronized (this) {
             if (closed) {
                 throw new IllegalStateException("The engine is closed");
             }
             LocalJob namesake = namesake(jobConfig.getName());
-            LocalJob job = new LocalJob(spec);
-            job.start(spec.config());
+            LocalJob job = new LocalJob(spec, new JobStats(spec.topology(), Peers.NONE));
+            job.start(spec.config(), /* hasRun= */ false);
             if (namesake != null) {
                 namesake.cancel();
             }

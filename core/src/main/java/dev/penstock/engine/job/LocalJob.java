@@ -39,20 +39,20 @@ final class LocalJob implements Job {
     private boolean cancelled;
     private boolean restarting;
 
-    LocalJob(JobSpec spec) {
+    LocalJob(JobSpec spec, JobStats stats) {
         this.spec = spec;
         this.scheduler = spec.host().scheduler;
         this.disk = spec.host().disk;
         this.id = Long.toHexString(scheduler.randomId().getMostSignificantBits() | Long.MIN_VALUE);
         this.name = Objects.requireNonNullElse(spec.config().getName(), id);
         this.directory = spec.directory();
-        this.stats = new JobStats(spec.topology());
+        this.stats = stats;
     }
 
     /** Claims the checkpoint as {@code claim} says, on the caller's thread so that a refusal is thrown, and starts. */
-    synchronized void start(JobConfig claim) {
+    synchronized void start(JobConfig claim, boolean hasRun) {
         try {
-            supervisor = new Supervisor(this, requireNonNull(spec), claim);
+            supervisor = new Supervisor(this, requireNonNull(spec), claim, hasRun);
         } catch (IOException e) {
             throw new UncheckedIOException(
                     "Cannot use the checkpoint directory " + requireDirectory().path() + ": " + e, e);
@@ -181,7 +181,7 @@ final class LocalJob implements Job {
         if (status != JobStatus.SUSPENDED || cancelled) {
             throw new IllegalStateException("Job \"" + name + "\" is not suspended but " + status);
         }
-        start(requireNonNull(spec).resumeConfig());
+        start(requireNonNull(spec).resumeConfig(), /* hasRun= */ false);
     }
 
     @Override

@@ -44,26 +44,21 @@ final class Supervisor implements Agent {
     private boolean hasRun;
     private long startAtMillis = Long.MIN_VALUE;
 
-    Supervisor(LocalJob job, JobSpec spec, JobConfig claim) throws IOException {
+    Supervisor(LocalJob job, JobSpec spec, JobConfig claim, boolean hasRun) throws IOException {
         this.job = job;
+        this.hasRun = hasRun;
         this.spec = spec;
         this.scheduler = spec.host().scheduler;
         this.restarts = new RestartPolicy(
                 spec.directory() == null ? Integer.valueOf(0) : spec.config().getRestartLimit());
-        this.lock = spec.directory() == null ? () -> {} : spec.directory().lock();
+        this.lock = spec.lock();
         try {
-            this.claimed = claim(claim);
+            this.claimed = spec.claim(claim);
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw e;
         }
         this.handle = scheduler.newHandle(true);
-    }
-
-    private @Nullable CheckpointWriter claim(JobConfig config) throws IOException {
-        return spec.directory() == null
-                ? null
-                : CheckpointWriter.claim(spec.directory(), spec.stateIds(), config, scheduler.randomId());
     }
 
     void start() {
@@ -118,7 +113,7 @@ final class Supervisor implements Agent {
             return false;
         }
         try {
-            CheckpointWriter writer = claimed != null ? claimed : claim(spec.resumeConfig());
+            CheckpointWriter writer = claimed != null ? claimed : spec.claim(spec.resumeConfig());
             claimed = null;
             execution = new Execution(spec, writer, job.stats, handle::wake);
             hasRun = true;
