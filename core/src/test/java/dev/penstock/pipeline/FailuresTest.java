@@ -2,7 +2,6 @@ package dev.penstock.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.penstock.EmbeddedTest;
 import dev.penstock.Penstock;
@@ -89,7 +88,9 @@ class FailuresTest extends EmbeddedTest {
 
     @Test
     void aLaterStagesFailureIsNeitherTakenNorSwallowedByAnEarlierOne() {
-        Stage<String> lenient = items("x").mapMulti((text, emit) -> catchThrowable(() -> emit.accept(text)));
+        Stage<String> lenient = items("x")
+                .mapMulti((text, emit) ->
+                        assertThatThrownBy(() -> emit.accept(text)).isInstanceOf(RuntimeException.class));
         List<Failure> failures = listOf(lenient.failures(), "failures");
 
         assertThat(failureOf(lenient.map(Integer::valueOf).setName("parse"))).hasMessageStartingWith("Stage \"parse\"");
