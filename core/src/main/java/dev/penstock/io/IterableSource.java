@@ -49,7 +49,12 @@ interface IterableSource<T> extends Source<T> {
         }
     }
 
-    record ListItems<T>(String list) implements IterableSource<T> {
+    record ListItems<T>(String list) implements IterableSource<T>, ClusterConnectors.Replaceable {
+        @Override
+        public Connector on(ClusterConnectors cluster) {
+            return cluster.listSource(list, null);
+        }
+
         @Override
         public String name() {
             return "listSource(" + list + ")";
@@ -61,7 +66,12 @@ interface IterableSource<T> extends Source<T> {
         }
     }
 
-    record MapEntries<K, V>(String map) implements IterableSource<Map.Entry<K, V>> {
+    record MapEntries<K, V>(String map) implements IterableSource<Map.Entry<K, V>>, ClusterConnectors.Replaceable {
+        @Override
+        public Connector on(ClusterConnectors cluster) {
+            return cluster.mapSource(map, null);
+        }
+
         @Override
         public String name() {
             return "mapSource(" + map + ")";

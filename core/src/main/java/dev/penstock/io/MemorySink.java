@@ -26,7 +26,12 @@ interface MemorySink<T> extends Sink<T> {
         public void write(T item) {}
     }
 
-    record ToMap<K, V>(String map) implements MemorySink<Map.Entry<K, V>> {
+    record ToMap<K, V>(String map) implements MemorySink<Map.Entry<K, V>>, ClusterConnectors.Replaceable {
+        @Override
+        public Connector on(ClusterConnectors cluster) {
+            return cluster.mapSink(map, null);
+        }
+
         @Override
         public String name() {
             return "mapSink(" + map + ")";
@@ -45,9 +50,14 @@ interface MemorySink<T> extends Sink<T> {
         }
     }
 
-    record ToList<T>(String list) implements MemorySink<T> {
+    record ToList<T>(String list) implements MemorySink<T>, ClusterConnectors.Replaceable {
         /** Tasks add to the shared list in batches, so that they seldom meet at its lock. */
         private static final int BATCH_ITEMS = 1024;
+
+        @Override
+        public Connector on(ClusterConnectors cluster) {
+            return cluster.listSink(list, null);
+        }
 
         @Override
         public String name() {

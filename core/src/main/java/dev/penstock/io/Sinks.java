@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.function.Fn;
+import dev.penstock.job.ClientConfig;
+import dev.penstock.job.ClusterModule;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -54,6 +56,16 @@ public final class Sinks {
     /** Puts each entry into the engine's map. */
     public static <K, V> Sink<Map.Entry<K, V>> map(String name) {
         return new MemorySink.ToMap<>(requireNonNull(name, "name"));
+    }
+
+    /** Puts each entry into a map in another cluster, which may be a plain Hazelcast one. */
+    public static <K, V> Sink<Map.Entry<K, V>> map(String name, ClientConfig cluster) {
+        return ClusterModule.load(ClusterConnectors.class).mapSink(requireNonNull(name, "name"), cluster.copy());
+    }
+
+    /** Adds each item to a list in another cluster, which may be a plain Hazelcast one. */
+    public static <T> Sink<T> list(String name, ClientConfig cluster) {
+        return ClusterModule.load(ClusterConnectors.class).listSink(requireNonNull(name, "name"), cluster.copy());
     }
 
     /** Adds each item to the engine's list. */

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.Fn;
 import dev.penstock.function.LongFn;
+import dev.penstock.job.ClientConfig;
+import dev.penstock.job.ClusterModule;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -100,6 +102,16 @@ public final class Sources {
     /** Reads the entries of the engine's map. A map that changes meanwhile may give missing or repeated entries. */
     public static <K, V> Source<Map.Entry<K, V>> map(String name) {
         return new IterableSource.MapEntries<>(requireNonNull(name, "name"));
+    }
+
+    /** Reads the entries of a map in another cluster, which may be a plain Hazelcast one. */
+    public static <K, V> Source<Map.Entry<K, V>> map(String name, ClientConfig cluster) {
+        return ClusterModule.load(ClusterConnectors.class).mapSource(requireNonNull(name, "name"), cluster.copy());
+    }
+
+    /** Reads a list in another cluster, which may be a plain Hazelcast one, in order. */
+    public static <T> Source<T> list(String name, ClientConfig cluster) {
+        return ClusterModule.load(ClusterConnectors.class).listSource(requireNonNull(name, "name"), cluster.copy());
     }
 
     /** Reads the engine's list in order, as it is when reading starts. */

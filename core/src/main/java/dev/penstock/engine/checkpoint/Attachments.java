@@ -19,7 +19,7 @@ final class Attachments {
 
     Attachments(Disk disk, Manifest claimed) {
         this.disk = disk;
-        published(claimed);
+        published(claimed.sections());
     }
 
     /** Adds a section for each attached file, copying the new ones beside {@code dataFile}. Returns the bytes copied. */
@@ -44,10 +44,10 @@ final class Attachments {
     }
 
     /** Says which copies exist from now on. */
-    void published(Manifest manifest) {
+    void published(List<Section> sections) {
         unpublished.clear();
         kept.clear();
-        for (Section section : manifest.sections()) {
+        for (Section section : sections) {
             if (section.table().startsWith(EncodedTable.ATTACHED)) {
                 kept.put(List.of(section.stage(), section.table()), section);
             }

@@ -113,7 +113,8 @@ public final class CheckpointDirectory {
     }
 
     private CheckpointException fenced() {
-        return new CheckpointException("Another execution has taken over the job in " + path + ", so this one stops.");
+        return new CheckpointException(
+                "Another execution has taken over the job in " + path + ", so this one stops.", /* fenced= */ true);
     }
 
     /** Deletes the files up to a published manifest that it does not need. */

@@ -4,8 +4,20 @@ import java.nio.file.Path;
 
 /** A checkpoint cannot be used, and trying again will not help. */
 public final class CheckpointException extends IllegalStateException {
+    private final boolean fenced;
+
     CheckpointException(String message) {
+        this(message, false);
+    }
+
+    CheckpointException(String message, boolean fenced) {
         super(message);
+        this.fenced = fenced;
+    }
+
+    /** Whether another execution has taken the job over, so that the job itself has not failed. */
+    public boolean isFenced() {
+        return fenced;
     }
 
     /** The error for a file that is not as it was written. */

@@ -93,6 +93,7 @@ public final class CheckpointWriter {
             TableId id = new TableId(table.stage(), table.table(), table.task());
             extended.put(id, new ArrayList<>(table.whole() ? List.of() : chains.getOrDefault(id, List.of())));
         }
+        long storedBytes = addStored(tables, extended);
         long bytes = 0;
         Manifest manifest;
         Path draft;
@@ -114,11 +115,33 @@ public final class CheckpointWriter {
         long manifestBytes = directory.disk.size(draft);
         publish(draft, manifest);
         chains = extended;
-        attachments.published(manifest);
+        attachments.published(manifest.sections());
         fileBytes.put(file.getFileName().toString(), bytes);
         fileBytes.keySet().retainAll(manifest.files());
         needsEverything = isWasteful(manifest);
-        return bytes + manifestBytes;
+        return bytes + storedBytes + manifestBytes;
+    }
+
+    /** Extends the chains by what other members have written, and returns its size. Attached files are not counted. */
+    private long addStored(List<EncodedTable> tables, Map<TableId, List<Section>> extended) {
+        long bytes = 0;
+        for (EncodedTable table : tables) {
+            Section section = table.stored();
+            if (section != null) {
+                requireNonNull(extended.get(new TableId(table.stage(), table.table(), table.task())))
+                        .add(section);
+                if (!table.table().startsWith(EncodedTable.ATTACHED)) {
+                    fileBytes.merge(section.file(), section.bytes(), Long::sum);
+                    bytes += section.bytes();
+                }
+            }
+        }
+        return bytes;
+    }
+
+    /** Throws a {@linkplain CheckpointException#isFenced fenced} exception if a later execution has claimed the job. */
+    public void checkNotFenced() throws IOException {
+        directory.checkNotFenced(sequence);
     }
 
     /** Records that all output is committed, and drops the state. */

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param whole whether it replaces the table's earlier sections, or is read after them
  * @param blocks the encoded records by key group, or under {@link #UNKEYED}
  * @param attachment if not null, the table is this file of the task's machine, and has no blocks
+ * @param stored if not null, a {@link MemberWriter} has written the table there, and it has no blocks
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record EncodedTable(
@@ -21,7 +22,8 @@ public record EncodedTable(
         boolean whole,
         byte[] schema,
         Map<Integer, ByteBuffer> blocks,
-        @Nullable Path attachment) {
+        @Nullable Path attachment,
+        @Nullable Section stored) {
     /** What the name of a table starts with if it is an attached file. */
     static final String ATTACHED = "file:";
 

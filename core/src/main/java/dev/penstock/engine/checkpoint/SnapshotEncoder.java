@@ -79,7 +79,8 @@ public final class SnapshotEncoder implements StateWriter {
 
     @Override
     public void attach(String name, Path file) {
-        attachments.add(new EncodedTable(stage, EncodedTable.ATTACHED + name, task, true, new byte[0], Map.of(), file));
+        attachments.add(
+                new EncodedTable(stage, EncodedTable.ATTACHED + name, task, true, new byte[0], Map.of(), file, null));
     }
 
     /** The tables that were written. */
@@ -88,7 +89,8 @@ public final class SnapshotEncoder implements StateWriter {
         for (Pending table : tables) {
             Map<Integer, ByteBuffer> blocks = new TreeMap<>();
             table.used.forEach((group, encoder) -> blocks.put(group, encoder.toBuffer()));
-            encoded.add(new EncodedTable(stage, table.name, task, table.whole, table.schema.toBytes(), blocks, null));
+            encoded.add(
+                    new EncodedTable(stage, table.name, task, table.whole, table.schema.toBytes(), blocks, null, null));
         }
         return encoded;
     }
