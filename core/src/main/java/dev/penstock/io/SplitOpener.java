@@ -1,0 +1,27 @@
+package dev.penstock.io;
+
+import java.util.List;
+
+/** Opens the splits of one task, and holds what their readers share, such as a connection. Only that task calls it. */
+@FunctionalInterface
+public interface SplitOpener<T> {
+    /** Opens a split at its position. */
+    SplitReader<T> open(Split split) throws Exception;
+
+    /** Whether new splits may appear while the job runs. If so, the task lives on even when it has no split. */
+    default boolean discovers() {
+        return false;
+    }
+
+    /**
+     * Returns splits that may be new, at their start positions. The task asks often and between reads, so most calls should
+     * return nothing, at once. Every task must find every split: each keeps its own share, and ignores ids that it has seen
+     * in this execution. A checkpoint holds only the unfinished splits that were taken up before it.
+     */
+    default List<Split> discover() throws Exception {
+        return List.of();
+    }
+
+    /** Called once, however the job ends, after the task's readers are closed. */
+    default void close() throws Exception {}
+}

@@ -1,0 +1,68 @@
+package dev.penstock.io;
+
+import dev.penstock.codec.Decoder;
+import dev.penstock.codec.Encoder;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link WriteAheadWriter} needs of a server that has transactions: how items become its records, and how records are
+ * written together with a marker.
+ */
+public interface WriteAheadTarget<T, R> {
+    /** Makes the record of an item. An exception makes the item a bad record. */
+    R toRecord(T item) throws Exception;
+
+    /** Stores a record. The encoder knows the built-in types, and none of the job's codecs. */
+    void encode(R record, Encoder out);
+
+    /** Reads what {@link #encode} wrote, in this or an earlier version of the job. */
+    R decode(Decoder in);
+
+    /** What {@code failures()} show in place of the item, which is gone by the time that a record is rejected. */
+    default Object describe(R record) {
+        return record;
+    }
+
+    /** The encoded size at which a chunk, and so a transaction, is full. */
+    default int chunkBytes() {
+        return 1 << 20;
+    }
+
+    /** Connects on behalf of a writer, which may be one of an earlier execution. Its id has at most 100 ASCII characters. */
+    Session<R> connect(String writer) throws Exception;
+
+    /** One writer's connection. It is closed after any exception other than a rejection. */
+    interface Session<R> {
+        /** Reads the writer's committed markers. */
+        Progress progress() throws Exception;
+
+        /**
+         * Commits the records and their marker in one transaction. Of two sessions that both saw the writer's progress at
+         * {@link Marker#first}, at most one may succeed.
+         *
+         * @throws RejectedException if one of the records is refused for good, and so nothing was written
+         */
+        void write(Marker marker, List<R> records) throws Exception;
+
+        /** Releases the connection, abandoning any transaction. */
+        void close() throws Exception;
+    }
+
+    /**
+     * Says that a writer's records, which it numbers from 0, are dealt with from {@code first} to before {@code end}.
+     *
+     * @param rejection if not null, the reason why the marker's one record was left out
+     * @param settled no restore asks about the rejections below this number any more, so they may be deleted
+     */
+    record Marker(long first, long end, @Nullable String rejection, long settled) {}
+
+    /**
+     * What a writer's markers say.
+     *
+     * @param end the greatest {@link Marker#end}, or 0 if there is no marker
+     * @param rejections the reasons, by record number
+     */
+    record Progress(long end, Map<Long, String> rejections) {}
+}
