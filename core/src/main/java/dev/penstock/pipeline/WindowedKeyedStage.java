@@ -1,5 +1,8 @@
 package dev.penstock.pipeline;
 
+import dev.penstock.function.BiFn;
+import dev.penstock.plan.step.JoinPairs;
+import org.jspecify.annotations.Nullable;
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.plan.Routing;
 import dev.penstock.window.Window;
@@ -32,8 +35,30 @@ public final class WindowedKeyedStage<K, T> {
         return windowing.distinct(routing);
     }
 
+    /** Emits a result for each pair of items, from this stage and another, that share a key and a window. */
+    public <U, R> Stage<R> join(KeyedStage<K, U> other, BiFn<? super T, ? super U, ? extends @Nullable R> function) {
+        return windowing.join(other, JoinPairs.Kind.INNER, function);
+    }
+
+    /** As {@link #join}, and pairs this stage's unmatched items with null. */
+    public <U, R> Stage<R> leftJoin(
+            KeyedStage<K, U> other, BiFn<? super T, ? super @Nullable U, ? extends @Nullable R> function) {
+        return windowing.join(other, JoinPairs.Kind.LEFT, function);
+    }
+
+    /** As {@link #join}, and pairs the unmatched items of either stage with null. */
+    public <U, R> Stage<R> fullJoin(
+            KeyedStage<K, U> other, BiFn<? super @Nullable T, ? super @Nullable U, ? extends @Nullable R> function) {
+        return windowing.join(other, JoinPairs.Kind.FULL, function);
+    }
+
     /** The events that came after all their windows had fired. They have no timestamps. */
     public Stage<T> lateEvents() {
-        return windowing.lateEvents();
+        return windowing.lateEvents(/* ofOther= */ false);
+    }
+
+    /** As {@link #lateEvents}, for the other stage of a join. */
+    public Stage<Object> lateEventsOfOther() {
+        return windowing.lateEvents(/* ofOther= */ true);
     }
 }

@@ -43,6 +43,6 @@ public final class WindowedStage<T> {
 
     /** The events that came after all their windows had fired. They have no timestamps. */
     public Stage<T> lateEvents() {
-        return windowing.lateEvents();
+        return windowing.lateEvents(/* ofOther= */ false);
     }
 }

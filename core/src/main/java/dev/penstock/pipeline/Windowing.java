@@ -1,5 +1,9 @@
 package dev.penstock.pipeline;
 
+import dev.penstock.function.BiFn;
+import dev.penstock.function.Fn;
+import dev.penstock.plan.step.JoinPairs;
+import dev.penstock.plan.step.WindowJoinStep;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.aggregate.Aggregate;
@@ -68,6 +72,14 @@ final class Windowing {
         return finalOnly(new WindowStep("windowDistinct", window, firstItem, true, 0, item), byKey);
     }
 
+    <R> Stage<R> join(KeyedStage<?, ?> other, JoinPairs.Kind pairing, BiFn<?, ?, ?> function) {
+        if (window instanceof Window.Count) {
+            throw new IllegalArgumentException("A join needs windows of time: two inputs have no common order to count in");
+        }
+        Link right = other.stage.link(input.draft.pipeline, 1, other.routing);
+        return finalOnly(new WindowJoinStep(window, pairing, Draft.untyped(function)), routing, right);
+    }
+
     /** Adds a step that has no early results. It reads the windowed stage first, and then any other inputs. */
     <R> Stage<R> finalOnly(Step step, Routing byKey, Link... others) {
         if (earlyMillis > 0) {
@@ -93,10 +105,15 @@ final class Windowing {
         return new Stage<>(draft);
     }
 
-    <T> Stage<T> lateEvents() {
+    /** The late events of the windowed stage itself, or of the other side of its join. */
+    <T> Stage<T> lateEvents(boolean ofOther) {
         if (first == null) {
             first = input.draft.pipeline.add(new Unfinished());
         }
-        return first.sideOutput(Link.LATE, "lateEvents");
+        Fn<Object, ?> side = ofOther
+                ? item -> item instanceof WindowJoinStep.Right right ? right.item() : null
+                : item -> item instanceof WindowJoinStep.Right ? null : item;
+        Link late = new Link(first.id, Link.LATE, 0, Routing.FORWARD, 0);
+        return first.pipeline.stage(new StatelessStep.Mapper("lateEvents", side), late);
     }
 }

@@ -1,12 +1,13 @@
 package dev.penstock.benchmarks.engines;
 
+import dev.penstock.benchmarks.input.Timed;
 import dev.penstock.benchmarks.input.Event;
 import dev.penstock.benchmarks.input.Generator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.java.typeutils.TypeExtractor;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
@@ -21,7 +22,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * event time back, and emits one event a call. This keeps its coordinator and replaces its readers with ones that
  * interleave, emit in batches and make their own watermarks. They save no position.
  */
-public final class FlinkEvents extends DataGeneratorSource<Event> {
+public final class FlinkEvents<T extends Timed> extends DataGeneratorSource<T> {
     private static final int BATCH_SIZE = 1024;
     private static final long WATERMARK_STEP_MILLIS = 100;
 
@@ -32,42 +33,42 @@ public final class FlinkEvents extends DataGeneratorSource<Event> {
     }
 
     private final long count;
-    private final Generator generator;
+    private final Generator<T> generator;
     private final Kind kind;
 
-    private FlinkEvents(long count, Generator generator, Kind kind) {
-        super(generator::at, count, TypeInformation.of(Event.class));
+    private FlinkEvents(long count, Generator<T> generator, Kind kind) {
+        super(generator::at, count, TypeExtractor.getForObject(generator.at(0)));
         this.count = count;
         this.generator = generator;
         this.kind = kind;
     }
 
-    public static DataStream<Event> untimed(StreamExecutionEnvironment environment, long count, Generator generator) {
-        return new FlinkEvents(count, generator, Kind.UNTIMED).addTo(environment);
+    public static <T extends Timed> DataStream<T> untimed(StreamExecutionEnvironment environment, long count, Generator<T> generator) {
+        return new FlinkEvents<>(count, generator, Kind.UNTIMED).addTo(environment);
     }
 
-    public static DataStream<Event> timed(StreamExecutionEnvironment environment, long count, Generator generator) {
-        return new FlinkEvents(count, generator, Kind.TIMED).addTo(environment);
+    public static <T extends Timed> DataStream<T> timed(StreamExecutionEnvironment environment, long count, Generator<T> generator) {
+        return new FlinkEvents<>(count, generator, Kind.TIMED).addTo(environment);
     }
 
     /** Events without timestamps, after which the stream stays open. */
-    public static DataStream<Event> thenSilent(
-            StreamExecutionEnvironment environment, long count, Generator generator) {
-        return new FlinkEvents(count, generator, Kind.UNTIMED_THEN_SILENT).addTo(environment);
+    public static <T extends Timed> DataStream<T> thenSilent(
+            StreamExecutionEnvironment environment, long count, Generator<T> generator) {
+        return new FlinkEvents<>(count, generator, Kind.UNTIMED_THEN_SILENT).addTo(environment);
     }
 
-    private DataStream<Event> addTo(StreamExecutionEnvironment environment) {
+    private DataStream<T> addTo(StreamExecutionEnvironment environment) {
         return environment
                 .fromSource(this, WatermarkStrategy.noWatermarks(), "events")
                 .setParallelism(Loops.THREADS);
     }
 
     @Override
-    public SourceReader<Event, NumberSequenceSplit> createReader(SourceReaderContext context) {
+    public SourceReader<T, NumberSequenceSplit> createReader(SourceReaderContext context) {
         return new InterleavedReader(context.getIndexOfSubtask());
     }
 
-    private final class InterleavedReader implements SourceReader<Event, NumberSequenceSplit> {
+    private final class InterleavedReader implements SourceReader<T, NumberSequenceSplit> {
         private long index;
         private long nextWatermarkMillis;
 
@@ -76,10 +77,10 @@ public final class FlinkEvents extends DataGeneratorSource<Event> {
         }
 
         @Override
-        public InputStatus pollNext(ReaderOutput<Event> output) {
+        public InputStatus pollNext(ReaderOutput<T> output) {
             long end = Math.min(count, index + BATCH_SIZE * (long) Loops.THREADS);
             for (; index < end; index += Loops.THREADS) {
-                Event event = generator.at(index);
+                T event = generator.at(index);
                 if (kind == Kind.TIMED) {
                     emitTimed(event, output);
                 } else {
@@ -92,7 +93,7 @@ public final class FlinkEvents extends DataGeneratorSource<Event> {
             return kind == Kind.UNTIMED_THEN_SILENT ? InputStatus.NOTHING_AVAILABLE : InputStatus.END_OF_INPUT;
         }
 
-        private void emitTimed(Event event, ReaderOutput<Event> output) {
+        private void emitTimed(T event, ReaderOutput<T> output) {
             long millis = event.timeMillis();
             if (millis >= nextWatermarkMillis) {
                 output.emitWatermark(new Watermark(millis - 1));

@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.engines;
 
+import dev.penstock.benchmarks.input.Timed;
 import com.hazelcast.jet.core.AbstractProcessor;
 import com.hazelcast.jet.core.EventTimePolicy;
 import com.hazelcast.jet.core.ProcessorMetaSupplier;
@@ -16,28 +17,28 @@ import org.jspecify.annotations.Nullable;
  * Generated events for Jet, from a cooperative processor on each core. It makes its own watermarks, as often as the
  * job can use them, because Jet's {@code EventTimeMapper} reads the clock for every event.
  */
-public final class JetEvents extends AbstractProcessor {
+public final class JetEvents<T extends Timed> extends AbstractProcessor {
     private final long count;
-    private final Generator generator;
-    private final @Nullable EventTimePolicy<? super Event> time;
+    private final Generator<T> generator;
+    private final @Nullable EventTimePolicy<? super T> time;
     private long index;
     private int stride;
     private long nextWatermarkMillis;
 
-    private JetEvents(long count, Generator generator, @Nullable EventTimePolicy<? super Event> time) {
+    private JetEvents(long count, Generator<T> generator, @Nullable EventTimePolicy<? super T> time) {
         this.count = count;
         this.generator = generator;
         this.time = time;
     }
 
-    public static BatchStage<Event> untimed(Pipeline pipeline, long count, Generator generator) {
-        return pipeline.readFrom(Sources.<Event>batchFromProcessor(
-                "events", ProcessorMetaSupplier.of(() -> new JetEvents(count, generator, null))));
+    public static <T extends Timed> BatchStage<T> untimed(Pipeline pipeline, long count, Generator<T> generator) {
+        return pipeline.readFrom(Sources.<T>batchFromProcessor(
+                "events", ProcessorMetaSupplier.of(() -> new JetEvents<>(count, generator, null))));
     }
 
-    public static StreamStage<Event> timed(Pipeline pipeline, long count, Generator generator) {
-        return pipeline.readFrom(Sources.<Event>streamFromProcessorWithWatermarks(
-                        "events", true, time -> ProcessorMetaSupplier.of(() -> new JetEvents(count, generator, time))))
+    public static <T extends Timed> StreamStage<T> timed(Pipeline pipeline, long count, Generator<T> generator) {
+        return pipeline.readFrom(Sources.<T>streamFromProcessorWithWatermarks(
+                        "events", true, time -> ProcessorMetaSupplier.of(() -> new JetEvents<>(count, generator, time))))
                 .withNativeTimestamps(0);
     }
 
@@ -50,7 +51,7 @@ public final class JetEvents extends AbstractProcessor {
     @Override
     public boolean complete() {
         for (; index < count; index += stride) {
-            Event event = generator.at(index);
+            T event = generator.at(index);
             if (!(time == null ? tryEmit(event) : tryEmitTimed(event, time))) {
                 return false;
             }
@@ -58,7 +59,7 @@ public final class JetEvents extends AbstractProcessor {
         return true;
     }
 
-    private boolean tryEmitTimed(Event event, EventTimePolicy<? super Event> policy) {
+    private boolean tryEmitTimed(T event, EventTimePolicy<? super T> policy) {
         long millis = event.timeMillis();
         if (millis >= nextWatermarkMillis) {
             long stepMillis = policy.watermarkThrottlingFrameSize();

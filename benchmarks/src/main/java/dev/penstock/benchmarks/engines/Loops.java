@@ -19,7 +19,7 @@ public final class Loops {
     }
 
     /** Makes events and does next to nothing with them. */
-    public static void generate(long count, Generator generator) {
+    public static void generate(long count, Generator<Event> generator) {
         onEachThread(thread -> {
             long sum = 0;
             for (long i = thread; i < count; i += THREADS) {

@@ -3,6 +3,6 @@ package dev.penstock.benchmarks.input;
 import java.io.Serializable;
 
 /** Makes the event at an index. Times never decrease as the index grows. */
-public interface Generator extends Serializable {
-    Event at(long index);
+public interface Generator<T extends Timed> extends Serializable {
+    T at(long index);
 }

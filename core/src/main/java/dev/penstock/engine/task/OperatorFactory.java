@@ -1,5 +1,6 @@
 package dev.penstock.engine.task;
 
+import dev.penstock.plan.step.WindowJoinStep;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.exchange.Channel;
@@ -54,6 +55,8 @@ final class OperatorFactory {
             return Operators.rollingAggregate(rolling, context);
         } else if (step instanceof WindowStep window) {
             return WindowOperators.create(window, context);
+        } else if (step instanceof WindowJoinStep join) {
+            return WindowOperators.join(join, context);
         } else if (step instanceof DistinctStep) {
             return Operators.distinct(context);
         }

@@ -1,5 +1,7 @@
 package dev.penstock.engine.window;
 
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.step.WindowJoinStep;
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Sender;
@@ -21,23 +23,31 @@ public final class WindowOperators {
     private WindowOperators() {}
 
     /** The operator that fires a stage's windows. */
-    @SuppressWarnings("unchecked")
     public static Operator create(WindowStep step, OperatorContext context) {
+        return create(step, context.output(Link.MAIN), context);
+    }
+
+    /** The operator of a windowed join. */
+    public static Operator join(WindowJoinStep step, OperatorContext context) {
+        return new WindowJoinOperator(step, context);
+    }
+
+    @SuppressWarnings("unchecked")
+    static BatchReceiver create(WindowStep step, Receiver next, OperatorContext context) {
         Results results = new Results(step, context);
-        Receiver next = context.output(Link.MAIN);
         if (step.window() instanceof Window.Session session) {
             Aggregate<Object, Object, ?> aggregate = ClassCopies.specialize(Aggregate.class, step.aggregate());
             OpenSessions sessions = new OpenSessions(session.gapMillis(), aggregate::combine);
             return ClassCopies.instantiate(
-                    Operator.class, SessionOperator.class, aggregate, sessions, results, next, context);
+                    BatchReceiver.class, SessionOperator.class, aggregate, sessions, results, next, context);
         } else if (step.window() instanceof Window.Count count) {
             Object aggregate = ClassCopies.specialize(Aggregate.class, step.aggregate());
             return ClassCopies.instantiate(
-                    Operator.class, CountOperator.class, count, aggregate, results, next, context);
+                    BatchReceiver.class, CountOperator.class, count, aggregate, results, next, context);
         }
         Fold fold = Fold.of(step.aggregate());
         return ClassCopies.instantiate(
-                Operator.class, SliceOperator.class, Grid.of(step.window()), fold, results, next, context);
+                BatchReceiver.class, SliceOperator.class, Grid.of(step.window()), fold, results, next, context);
     }
 
     /** The sender that folds a stage's events by slice, for a step that {@link WindowStep#canFold}. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Aggregates in windows, and emits a {@link WindowResult} for each window and key.
  *
  * @param earlyMillis the time between early results, or 0 for none
- * @param followUp makes something else of the results, as a windowed join or distinct does
+ * @param followUp makes something else of the results, as a windowed distinct does
  */
 public record WindowStep(
         String kind,

@@ -1,0 +1,97 @@
+package dev.penstock.engine.window;
+
+import java.util.Arrays;
+import dev.penstock.plan.Batch;
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.function.BiFn;
+import dev.penstock.plan.step.JoinPairs;
+import dev.penstock.plan.Link;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Receiver;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import dev.penstock.plan.Stateful;
+import dev.penstock.plan.step.WindowJoinStep;
+import dev.penstock.window.WindowResult;
+import dev.penstock.plan.step.WindowStep;
+
+/** Has a window operator gather {@link BothSides} of each key, and emits their pairs. */
+final class WindowJoinOperator implements BatchReceiver, Stateful {
+    private final BiFn<@Nullable Object, @Nullable Object, ?> function;
+    private final JoinPairs pairs;
+    private final BatchReceiver windows;
+    private final Receiver next;
+    private final OperatorContext context;
+    private long timestamp;
+
+    /** Whether {@link #pairs} stands at a pair that has yet to be emitted. */
+    private boolean hasPair;
+
+    WindowJoinOperator(WindowJoinStep step, OperatorContext context) {
+        this.function = step.function();
+        this.pairs = new JoinPairs(step.pairing());
+        this.next = context.output(Link.MAIN);
+        this.context = context;
+        WindowStep gather = new WindowStep(step.kind(), step.window(), new BothSides(), true, 0, null);
+        this.windows = WindowOperators.create(gather, this::pair, context);
+    }
+
+    @Override
+    public void consume(int ordinal, Batch batch) throws Exception {
+        for (int i = batch.position; ordinal == 1 && i < batch.size && !(batch.items[i] instanceof WindowJoinStep.Right); i++) {
+            batch.items[i] = new WindowJoinStep.Right(batch.items[i]);
+        }
+        windows.consume(ordinal, batch);
+    }
+
+    private void pair(Object result, long timestamp) {
+        List<?> sides = (List<?>) ((WindowResult<?, ?>) result).result();
+        this.timestamp = timestamp;
+        pairs.start((List<?>) sides.get(0), (List<?>) sides.get(1));
+        hasPair = pairs.advance();
+        emitPairs();
+    }
+
+    private void emitPairs() {
+        for (; hasPair && context.flow().take(); hasPair = pairs.advance()) {
+            Object result;
+            try {
+                result = function.apply(pairs.left(), pairs.right());
+            } catch (Throwable e) {
+                context.failed(Arrays.asList(pairs.left(), pairs.right()), timestamp, e);
+                continue;
+            }
+            if (result != null) {
+                next.item(result, timestamp);
+            }
+        }
+    }
+
+    @Override
+    public void resume() throws Exception {
+        emitPairs();
+        windows.resume();
+    }
+
+    @Override
+    public void watermark(long watermarkMillis) throws Exception {
+        windows.watermark(watermarkMillis);
+    }
+
+    @Override
+    public void end() throws Exception {
+        windows.end();
+    }
+
+    @Override
+    public void snapshot(StateWriter out) throws Exception {
+        ((Stateful) windows).snapshot(out);
+    }
+
+    @Override
+    public void restore(StateReader in) throws Exception {
+        ((Stateful) windows).restore(in);
+    }
+}
