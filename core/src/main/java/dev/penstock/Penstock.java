@@ -3,17 +3,17 @@ package dev.penstock;
 import dev.penstock.engine.embedded.ThreadScheduler;
 import dev.penstock.engine.job.LocalHost;
 import dev.penstock.io.Disk;
-import dev.penstock.io.Sinks;
+import dev.penstock.job.ClientConfig;
+import dev.penstock.job.ClusterModule;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
+import dev.penstock.plan.Bootstrap;
 import dev.penstock.plan.Host;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Penstock implements AutoCloseable {
     private final Host host;
-    private final AtomicLong collections = new AtomicLong();
 
     private Penstock(Host host) {
         this.host = host;
@@ -43,9 +42,19 @@ public final class Penstock implements AutoCloseable {
         return new Penstock(new LocalHost(config, new ThreadScheduler(config.getThreads()), Disk.local()));
     }
 
+    /**
+     * Connects to a cluster, whose jobs go on after this is closed. It takes {@code penstock-cluster} on the class path.
+     *
+     * @throws IllegalStateException if no member answers, or one refuses this client
+     */
+    public static Penstock connect(ClientConfig config) {
+        return new Penstock(ClusterModule.load(Host.Client.class).connect(config.copy()));
+    }
+
     /** The engine that the {@code penstock} command runs this program on, and otherwise an embedded one. */
     public static Penstock bootstrap() {
-        return embedded();
+        Host chosen = Bootstrap.newHost();
+        return chosen != null ? new Penstock(chosen) : embedded();
     }
 
     /** Starts a pipeline with the default configuration. */
@@ -69,15 +78,7 @@ public final class Penstock implements AutoCloseable {
      * @throws JobFailedException if the job fails
      */
     public <T> List<T> collect(Stage<T> stage) {
-        String list = "penstock.collect." + collections.incrementAndGet();
-        Job job = host.submit(stage.toPlan(Sinks.list(list)), new JobConfig());
-        try {
-            job.join();
-            return new ArrayList<>(host.list(list));
-        } finally {
-            job.cancel();
-            host.removeList(list);
-        }
+        return host.<T>collect(stage::toPlan);
     }
 
     /** The jobs that have not ended and the last hundred that have, oldest first. */
@@ -104,7 +105,7 @@ public final class Penstock implements AutoCloseable {
         return host.list(name);
     }
 
-    /** Cancels the jobs of an embedded engine, which keep their checkpoints, and waits for its threads to end. */
+    /** Cancels the jobs of an embedded engine, which keep their checkpoints, and waits for its threads. A cluster's go on. */
     @Override
     public void close() {
         host.close();

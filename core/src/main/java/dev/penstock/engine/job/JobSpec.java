@@ -121,6 +121,7 @@ record JobSpec(
                 stats.counters,
                 runId,
                 execution,
+                peers.count(),
                 restored == null ? null : new StoredState(requireNonNull(directory), restored, codecs),
                 new ConcurrentHashMap<>());
     }

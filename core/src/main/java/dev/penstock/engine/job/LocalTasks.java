@@ -74,7 +74,7 @@ public final class LocalTasks implements Tasks {
                 if (receiver != null) {
                     Channel channel = sender == null
                             ? remote(from, receiver)
-                            : new Channel(environment.engine().getQueueSize(), sender.wake(), receiver.wake());
+                            : Channel.local(environment.engine().getQueueSize(), sender.wake(), receiver.wake());
                     receiver.inputs().add(new Inbox.Input(channel, exchange.ordinal()));
                     outputs.add(channel);
                 } else if (sender != null) {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What all tasks of one execution share.
  *
  * @param host has the named maps and lists
+ * @param members how many processes run the job; task {@code i} of every stage is on member {@code i % members}
  * @param restored the state to start from; null if the job takes no checkpoints
  * @param shared the objects of {@link OperatorContext#shared}
  */
@@ -33,6 +34,7 @@ public record Environment(
         Counters counters,
         UUID runId,
         long execution,
+        int members,
         @Nullable StoredState restored,
         ConcurrentMap<List<Object>, Object> shared) {
 
