@@ -4,6 +4,8 @@ package dev.penstock.job;
 public enum Metric {
     /** Items that a source read. */
     ITEMS_READ,
+    /** Those of them that the source skipped, such as Kafka records without a value. */
+    ITEMS_SKIPPED,
     /** Items that a sink took. */
     ITEMS_WRITTEN,
     /** Items that went to a stage's {@code failures()}. */

@@ -38,6 +38,11 @@ public interface Operator {
         return false;
     }
 
+    /** Whether, after its end, it may still emit in a {@link Committing#commit}. Ends wait for that, but barriers do not. */
+    default boolean awaitsCommit() {
+        return false;
+    }
+
     /** Called at the end of each step: the place for {@link Flow#wakeIn}. It must not emit, except to report a failure. */
     default void afterStep(boolean inputPaused) throws Exception {}
 

@@ -43,6 +43,7 @@ final class Chain implements TaskSplits.Downstream {
     private @Nullable TaskSplits splits;
     private @Nullable StageFailure failure;
     private boolean idle;
+    private boolean inCommit;
 
     /** An operator, with what it has been told. */
     private static final class Member {
@@ -203,7 +204,8 @@ final class Chain implements TaskSplits.Downstream {
             Member parent = member.unit.parent() < 0 ? null : members.get(member.unit.parent());
             if (!member.ended
                     && !flow.isExhausted()
-                    && (parent == null || (parent.ended && !parent.operator.owesOutput()))) {
+                    && (parent == null
+                            || (parent.ended && !parent.operator.owesOutput() && !parent.operator.awaitsCommit()))) {
                 member.ended = true;
                 call(member, member.operator::end);
             }
@@ -218,6 +220,15 @@ final class Chain implements TaskSplits.Downstream {
             }
         }
         return !owesOutput();
+    }
+
+    boolean awaitsCommit() {
+        for (Member member : members) {
+            if (member.ended && member.operator.awaitsCommit()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean owesOutput() {
@@ -263,11 +274,13 @@ final class Chain implements TaskSplits.Downstream {
     }
 
     void commit(long checkpointId) {
+        inCommit = true;
         for (Member member : members) {
             if (member.operator instanceof Committing committing) {
                 call(member, () -> committing.commit(checkpointId));
             }
         }
+        inCommit = false;
     }
 
     void afterStep(boolean inputPaused) {
@@ -300,7 +313,7 @@ final class Chain implements TaskSplits.Downstream {
                 return null;
             }
         }
-        return splits == null ? null : splits.location();
+        return splits == null || inCommit ? null : splits.location();
     }
 
     /** Remembers the first failure, since it may unwind through user code that swallows or wraps it. Returns that one. */

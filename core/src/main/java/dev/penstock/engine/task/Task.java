@@ -27,6 +27,7 @@ public final class Task implements Agent {
     private volatile Phase phase = Phase.NEW;
     private @Nullable Intake intake;
     private boolean finished;
+    private boolean checkpointDue;
 
     private enum Phase {
         NEW,
@@ -100,6 +101,7 @@ public final class Task implements Agent {
         if (checkpointId > committedCheckpointId) {
             chain.commit(checkpointId);
             committedCheckpointId = checkpointId;
+            checkpointDue = false;
             listener.committed();
         }
     }
@@ -113,6 +115,9 @@ public final class Task implements Agent {
             if (!finished && intake.isEnded() && chain.isFinished()) {
                 finished = true;
                 listener.finished();
+            } else if (!checkpointDue && intake.isEnded() && chain.awaitsCommit()) {
+                checkpointDue = true;
+                listener.awaitsCheckpoint();
             }
             Barrier barrier = intake.barrier();
             if (barrier == null && mayHaveMore) {

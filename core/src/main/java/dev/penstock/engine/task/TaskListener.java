@@ -11,6 +11,9 @@ public interface TaskListener {
     /** A task has committed the output of the last checkpoint. */
     void committed();
 
+    /** A task cannot finish before another checkpoint is committed. A host that can should start one without delay. */
+    default void awaitsCheckpoint() {}
+
     /** A task has emitted all that it will. It lives on, to take barriers and to commit. */
     void finished();
 
