@@ -1,0 +1,57 @@
+package dev.penstock.engine.join;
+
+import dev.penstock.engine.state.Timeline;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.step.StreamJoinStep;
+
+/** Holds a left item until the watermark has passed it, and then pairs it with the version that was current at its time. */
+final class AsOfJoinOperator extends StreamJoinOperator {
+    private final boolean outer;
+
+    AsOfJoinOperator(StreamJoinStep.AsOf step, OperatorContext context) {
+        super(step, context);
+        this.outer = step.outer();
+    }
+
+    /** A version behind the watermark may still be the latest, and without it every item to come would get a stale one. */
+    @Override
+    boolean canBeLate(int ordinal) {
+        return ordinal == LEFT;
+    }
+
+    @Override
+    void add(Sides sides, int ordinal, Object item, long time) {
+        if (ordinal == LEFT) {
+            sides.left.add(time, new Sides.Waiting(item, false));
+        } else {
+            sides.right.add(time, item);
+        }
+    }
+
+    @Override
+    long dueMillis(Sides sides) {
+        Timeline.Node left = sides.left.first();
+        return Math.min(left == null ? NEVER : left.time() + 1, supersededMillis(sides));
+    }
+
+    /** When the oldest version stops being current. */
+    private static long supersededMillis(Sides sides) {
+        Timeline.Cursor versions = sides.right.all();
+        Timeline.Node second = versions.next() == null ? null : versions.next();
+        return second == null ? NEVER : second.time();
+    }
+
+    @Override
+    void retire(Sides sides) {
+        Timeline.Node left = sides.left.first();
+        if (left != null && left.time() < watermarkMillis) {
+            sides.left.removeFirst();
+            Timeline.Node version = sides.right.floor(left.time());
+            if (version != null || outer) {
+                emit(((Sides.Waiting) left.value()).item, version == null ? null : version.value(), left.time());
+            }
+        } else if (supersededMillis(sides) <= watermarkMillis) {
+            sides.right.removeFirst();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.penstock.engine.join;
+
+import dev.penstock.engine.state.Timeline;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.step.StreamJoinStep;
+import org.jspecify.annotations.Nullable;
+
+/** Emits a pair when its second item arrives, and a left item alone once no partner can come. */
+final class IntervalJoinOperator extends StreamJoinOperator {
+    private final long fromMillis;
+    private final long toMillis;
+    private final boolean outer;
+
+    /** The partners that the last item has yet to be paired with. */
+    private Timeline.@Nullable Cursor partners;
+
+    /** That item, as its side stores it, and its time. */
+    private Object arrival = this;
+
+    private long arrivalMillis;
+
+    IntervalJoinOperator(StreamJoinStep.Interval step, OperatorContext context) {
+        super(step, context);
+        this.fromMillis = step.fromMillis();
+        this.toMillis = step.toMillis();
+        this.outer = step.outer();
+    }
+
+    @Override
+    boolean canBeLate(int ordinal) {
+        return true;
+    }
+
+    @Override
+    void add(Sides sides, int ordinal, Object item, long time) {
+        arrival = ordinal == LEFT ? new Sides.Waiting(item, false) : item;
+        arrivalMillis = time;
+        (ordinal == LEFT ? sides.left : sides.right).add(time, arrival);
+        partners = ordinal == LEFT
+                ? sides.right.between(time + fromMillis, time + toMillis)
+                : sides.left.between(time - toMillis, time - fromMillis);
+    }
+
+    @Override
+    boolean emitPending() {
+        while (partners != null && !flow.isExhausted()) {
+            Timeline.Node partner = partners.next();
+            if (partner == null) {
+                partners = null;
+            } else {
+                flow.take();
+                boolean isLeft = arrival instanceof Sides.Waiting;
+                Sides.Waiting left = (Sides.Waiting) (isLeft ? arrival : partner.value());
+                left.matched = true;
+                emit(left.item, isLeft ? partner.value() : arrival, Math.max(arrivalMillis, partner.time()));
+            }
+        }
+        return partners == null;
+    }
+
+    @Override
+    long dueMillis(Sides sides) {
+        Timeline.Node left = sides.left.first();
+        Timeline.Node right = sides.right.first();
+        return Math.min(
+                left == null ? NEVER : left.time() + toMillis + 1,
+                right == null ? NEVER : right.time() - fromMillis + 1);
+    }
+
+    @Override
+    void retire(Sides sides) {
+        sides.right.remove(Long.MIN_VALUE, watermarkMillis + fromMillis - 1);
+        Timeline.Node first = sides.left.first();
+        if (!outer) {
+            sides.left.remove(Long.MIN_VALUE, watermarkMillis - toMillis - 1);
+        } else if (first != null && first.time() + toMillis < watermarkMillis) {
+            sides.left.removeFirst();
+            Sides.Waiting left = (Sides.Waiting) first.value();
+            if (!left.matched) {
+                emit(left.item, null, first.time());
+            }
+        }
+    }
+
+    /** A left item that stays alone keeps its own time, so time downstream waits while it may find a partner. */
+    @Override
+    public long outputWatermark(long inputWatermarkMillis) {
+        return outer && inputWatermarkMillis != NO_TIME
+                ? inputWatermarkMillis - Math.max(0, toMillis)
+                : inputWatermarkMillis;
+    }
+}

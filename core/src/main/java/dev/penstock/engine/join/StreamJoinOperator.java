@@ -1,0 +1,196 @@
+package dev.penstock.engine.join;
+
+import dev.penstock.engine.state.Alarm;
+import dev.penstock.engine.state.Alarms;
+import dev.penstock.engine.table.JoinKeyTypes;
+import dev.penstock.engine.table.Key;
+import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.engine.table.TableSnapshots;
+import dev.penstock.function.BiFn;
+import dev.penstock.job.Millis;
+import dev.penstock.plan.Batch;
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.Flow;
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Receiver;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import dev.penstock.plan.Stateful;
+import dev.penstock.plan.step.StreamJoinStep;
+import java.util.AbstractMap;
+import org.jspecify.annotations.Nullable;
+
+/** What the streaming joins share: the table of both sides, the alarms that empty it, and checkpoints. */
+public abstract sealed class StreamJoinOperator implements BatchReceiver, Stateful
+        permits IntervalJoinOperator, AsOfJoinOperator {
+    static final int LEFT = 0;
+    static final long NEVER = Long.MAX_VALUE;
+    private static final String TABLE = "sides";
+
+    final Flow flow;
+
+    /** Whether items have event times. If not, they get the wall clock, which then also stands in for the watermark. */
+    final boolean timed;
+
+    private final BiFn<Object, @Nullable Object, ?> function;
+    private final OperatorContext context;
+    private final Receiver next;
+    private final JoinKeyTypes keyTypes;
+    private final KeyedTable table = new KeyedTable(0, true);
+    private final Alarms<Sides> alarms = new Alarms<>();
+    private final Key key = new Key();
+
+    long watermarkMillis = NO_TIME;
+
+    StreamJoinOperator(StreamJoinStep step, OperatorContext context) {
+        this.flow = context.flow();
+        this.timed = context.input().timed();
+        this.function = step.function();
+        this.context = context;
+        this.next = context.output(Link.MAIN);
+        this.keyTypes = new JoinKeyTypes(context);
+    }
+
+    /** Makes the operator of a step. */
+    public static Operator create(StreamJoinStep step, OperatorContext context) {
+        if (step instanceof StreamJoinStep.Expiring join) {
+            long apartMillis = join.ttlMillis() - 1;
+            return new IntervalJoinOperator(
+                    new StreamJoinStep.Interval(-apartMillis, apartMillis, false, join.function()), context);
+        }
+        return step instanceof StreamJoinStep.Interval join
+                ? new IntervalJoinOperator(join, context)
+                : new AsOfJoinOperator((StreamJoinStep.AsOf) step, context);
+    }
+
+    /** Whether an item of this input is late if it is behind the watermark. */
+    abstract boolean canBeLate(int ordinal);
+
+    /** Stores an item, and begins to emit what it causes at once. */
+    abstract void add(Sides sides, int ordinal, Object item, long time);
+
+    /** Goes on with what {@link #add} began. Returns false if it had to pause. */
+    boolean emitPending() {
+        return true;
+    }
+
+    /** The watermark at which {@link #retire} has something to do for a key, or {@link #NEVER}. */
+    abstract long dueMillis(Sides sides);
+
+    /** Drops one or more items that are due, with at most one result. */
+    abstract void retire(Sides sides);
+
+    @Override
+    public final void consume(int ordinal, Batch batch) {
+        table.prefetch(batch);
+        while (batch.hasNext() && flow.take()) {
+            int index = batch.position++;
+            long time = timed ? batch.timestamps[index] : watermarkMillis;
+            keyTypes.check(ordinal, key.set(batch, index));
+            if (time < watermarkMillis && canBeLate(ordinal)) {
+                context.late(batch.items[index], time, watermarkMillis);
+                continue;
+            }
+            Sides sides = sidesIn(table.slot(key));
+            add(sides, ordinal, batch.items[index], time);
+            schedule(sides);
+            emitPending();
+        }
+        retireDue();
+    }
+
+    private Sides sidesIn(int slot) {
+        if (table.value(slot) instanceof Sides sides) {
+            return sides;
+        }
+        Sides sides = new Sides();
+        sides.set(table, slot);
+        table.setValue(slot, sides);
+        return sides;
+    }
+
+    private void schedule(Sides sides) {
+        long dueMillis = dueMillis(sides);
+        if (dueMillis < (sides.alarm == null ? NEVER : sides.alarm.time())) {
+            alarms.cancel(sides.alarm);
+            sides.alarm = alarms.set(dueMillis, sides);
+        }
+    }
+
+    @Override
+    public final void watermark(long watermarkMillis) {
+        if (timed) {
+            this.watermarkMillis = watermarkMillis;
+            resume();
+        }
+    }
+
+    @Override
+    public final void end() {
+        watermarkMillis = 3 * Millis.LIMIT;
+        resume();
+    }
+
+    @Override
+    public final void resume() {
+        if (!timed) {
+            watermarkMillis = Math.max(watermarkMillis, context.clock().millis());
+        }
+        if (emitPending()) {
+            retireDue();
+        }
+    }
+
+    private void retireDue() {
+        for (Alarm<Sides> alarm; (alarm = alarms.due(watermarkMillis)) != null && flow.take(); ) {
+            Sides sides = alarm.owner();
+            alarms.cancel(alarm);
+            sides.alarm = null;
+            retire(sides);
+            int slot = table.slot(sides);
+            if (sides.left.isEmpty() && sides.right.isEmpty()) {
+                table.remove(slot);
+            } else {
+                schedule(sides);
+            }
+        }
+    }
+
+    final void emit(Object left, @Nullable Object right, long time) {
+        long timestamp = timed ? time : NO_TIME;
+        Object result;
+        try {
+            result = function.apply(left, right);
+        } catch (Throwable e) {
+            context.failed(new AbstractMap.SimpleImmutableEntry<>(left, right), timestamp, e);
+            return;
+        }
+        if (result != null) {
+            next.item(result, timestamp);
+        }
+    }
+
+    @Override
+    public final void afterStep(boolean inputPaused) {
+        if (!timed) {
+            alarms.wakeWhenDue(context);
+        }
+    }
+
+    @Override
+    public final void snapshot(StateWriter out) throws Exception {
+        TableSnapshots.write(table, TABLE, out, Sides.CODEC);
+    }
+
+    @Override
+    public final void restore(StateReader in) throws Exception {
+        TableSnapshots.read(table, TABLE, in, Sides.CODEC);
+        for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
+            Sides sides = sidesIn(slot);
+            keyTypes.check(sides.left.isEmpty() ? 1 - LEFT : LEFT, sides.set(table, slot));
+            schedule(sides);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+package dev.penstock.engine.state;
+
+import dev.penstock.state.BagState;
+
+final class BagHandle extends Handle implements BagState<Object> {
+    BagHandle(Callback callback, Column column) {
+        super(callback, column);
+    }
+
+    @Override
+    public void add(Object element) {
+        Object accepted = accept(element);
+        ((Entries) cell()).put(-1, accepted instanceof Long number ? number : 0, accepted, null, expiry(), reached());
+    }
+
+    @Override
+    public Iterable<Object> read() {
+        return new Snapshot.OfEntries((Entries) content(), Snapshot.View.BAG, now());
+    }
+}

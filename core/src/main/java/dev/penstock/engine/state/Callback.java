@@ -1,0 +1,153 @@
+package dev.penstock.engine.state;
+
+import dev.penstock.plan.Operator;
+import dev.penstock.state.KeyedContext;
+import dev.penstock.state.State;
+import dev.penstock.state.StateSpec;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The context of one call of a processor. Each call has its own, as it has its own handles, so that one which is kept for
+ * later fails and does not reach another key. They are small and mostly never leave the registers.
+ */
+final class Callback implements KeyedContext<@Nullable Object, Object> {
+    private static final String TIME_REMEDY =
+            "Use withTimestamps or addTimestamps before this stage, or processingTime and setProcessingTimer.";
+
+    final Store store;
+    final KeyState state;
+    private final long timestamp;
+
+    /** Whether the state may differ from what the last checkpoint holds. */
+    boolean changed;
+
+    boolean returned;
+
+    Callback(Store store, KeyState state, long timestamp) {
+        this.store = store;
+        this.state = state;
+        this.timestamp = store.timed ? timestamp : Operator.NO_TIME;
+    }
+
+    void check() {
+        if (returned) {
+            throw new IllegalStateException("A context or state handle was used after its callback had returned."
+                    + " Use the context of the current callback, and ask it for the state again.");
+        }
+    }
+
+    /** The time that TTLs are judged by, and start from. */
+    long now() {
+        return Math.max(timestamp, store.reachedMillis);
+    }
+
+    @Override
+    public @Nullable Object key() {
+        check();
+        return store.keyed ? state.get() : null;
+    }
+
+    @Override
+    public long timestamp() {
+        check();
+        if (!store.timed) {
+            throw new IllegalStateException("This stream has no timestamps. " + TIME_REMEDY);
+        }
+        return timestamp;
+    }
+
+    @Override
+    public long watermark() {
+        check();
+        return store.timed ? Math.max(store.watermarkMillis, store.reachedMillis) : Operator.NO_TIME;
+    }
+
+    @Override
+    public long processingTime() {
+        check();
+        return store.clock.millis();
+    }
+
+    @Override
+    public long windowStart() {
+        return window().start;
+    }
+
+    @Override
+    public long windowEnd() {
+        return window().end;
+    }
+
+    private WindowState window() {
+        check();
+        if (state instanceof WindowState window) {
+            return window;
+        }
+        throw new IllegalStateException("This stage has no windows. Call window before process.");
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public <S extends State> S state(StateSpec<S> spec) {
+        check();
+        Column column = store.columns.of(spec);
+        Object handle = switch (column.kind) {
+            case VALUE -> new ValueHandle(this, column);
+            case BAG -> new BagHandle(this, column);
+            case SET -> new SetHandle(this, column);
+            case MAP -> new MapHandle(this, column);
+            case ORDERED_LIST -> new OrderedListHandle(this, column);
+            case COMBINING -> new CombiningHandle(this, column);
+        };
+        return (S) handle;
+    }
+
+    @Override
+    public void emit(@Nullable Object result) {
+        check();
+        if (result != null) {
+            store.next.item(Snapshot.detach(result), timestamp);
+        }
+    }
+
+    @Override
+    public void setTimer(long time) {
+        check();
+        if (!store.timed && !store.bounded) {
+            throw new IllegalStateException(
+                    "This timer would never fire, because the endless stream has no timestamps. " + TIME_REMEDY);
+        }
+        if (time <= store.lastTimerMillis) {
+            store.eventTimersOf(state).add(time);
+            store.hasOverdueTimer |= time <= store.watermarkMillis;
+            changed = true;
+        }
+    }
+
+    @Override
+    public void deleteTimer(long time) {
+        delete(state.eventTimers, time);
+    }
+
+    @Override
+    public void setProcessingTimer(long time) {
+        check();
+        Timers timers = store.processingTimersOf(state);
+        timers.add(time);
+        timers.timestamp = Math.max(timers.timestamp, timestamp);
+        changed = true;
+    }
+
+    @Override
+    public void deleteProcessingTimer(long time) {
+        delete(state.processingTimers, time);
+    }
+
+    private void delete(@Nullable Timers timers, long time) {
+        check();
+        if (timers != null) {
+            timers.remove(time);
+            changed = true;
+        }
+    }
+}

@@ -1,0 +1,317 @@
+package dev.penstock.engine.state;
+
+import dev.penstock.codec.Decoder;
+import dev.penstock.codec.Encoder;
+import dev.penstock.codec.Keys;
+import dev.penstock.plan.Operator;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The elements of a set, map or bag: a log in parallel arrays, and for a large set or map a hash index into it.
+ *
+ * <p>A snapshot shares the arrays, and remembers the length of the log and the number of removals so far. What it covers is
+ * never overwritten: a removal only marks an entry with its own number, and a change appends a new one. A log that is full or
+ * mostly removed moves to new arrays, and leaves the old ones to its snapshots.
+ */
+final class Entries extends Cell {
+    /** Up to this many words are searched faster in a row than through an index. */
+    private static final int MAX_UNINDEXED = 32;
+
+    private static final int MIN_CAPACITY = 4;
+    private static final int MAX_CAPACITY = 1 << 29;
+    private static final int[] NO_INTS = {};
+    private static final long[] NO_LONGS = {};
+    private static final Object[] NO_OBJECTS = {};
+
+    private final boolean distinct;
+
+    /** An element that is a {@code Long}, or else its hash. The other arrays are empty until an entry needs them. */
+    private long[] words = NO_LONGS;
+
+    private @Nullable Object[] objects = NO_OBJECTS;
+    private @Nullable Object[] values = NO_OBJECTS;
+    private long[] expiries = NO_LONGS;
+    private int[] removalNumbers = NO_INTS;
+
+    /** Open addressing over the numbers of entries, plus one. */
+    private int[] index = NO_INTS;
+
+    private int length;
+    private int removals;
+
+    /** All entries before this one are removed. */
+    private int first;
+
+    /** The entries before this one are part of a snapshot. */
+    private int shared;
+
+    /** With a TTL, the entry that was last found visible, and a time by which none is. */
+    private int witness;
+
+    private long latestExpiry = Operator.NO_TIME;
+
+    Entries(boolean distinct) {
+        this.distinct = distinct;
+    }
+
+    /** The word of an element of a set or a key of a map. */
+    static long wordOf(Object element) {
+        return element instanceof Long number ? number : Keys.hash(element);
+    }
+
+    /** The entry of an element, expired or not, or -1. */
+    int find(long word, Object element) {
+        if (index.length == 0) {
+            for (int at = first; at < length; at++) {
+                if (words[at] == word && holds(at, element)) {
+                    return at;
+                }
+            }
+            return -1;
+        }
+        for (int slot = home(word); ; slot = (slot + 1) & (index.length - 1)) {
+            int at = index[slot] - 1;
+            if (at < 0 || (words[at] == word && holds(at, element))) {
+                return at;
+            }
+        }
+    }
+
+    private int home(long word) {
+        return (int) Keys.mix(word) & (index.length - 1);
+    }
+
+    private boolean holds(int at, Object element) {
+        Object object = objects.length == 0 ? null : objects[at];
+        return !isRemoved(at) && (object == null ? element instanceof Long : Keys.equal(object, element));
+    }
+
+    private boolean isRemoved(int at) {
+        return removals != 0 && removalNumbers[at] != 0 && removalNumbers[at] <= removals;
+    }
+
+    /** Whether the result of {@link #find} is an entry that is visible at a time. */
+    boolean isVisible(int at, long now) {
+        return at >= 0 && expiry(at) > now;
+    }
+
+    /** The first entry from {@code from} on that is visible at a time, or -1. */
+    int next(int from, long now) {
+        for (int at = Math.max(from, first); at < length; at++) {
+            if (!isRemoved(at) && expiry(at) > now) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    Object element(int at) {
+        Object object = objects.length == 0 ? null : objects[at];
+        return object != null ? object : Long.valueOf(words[at]);
+    }
+
+    @Nullable
+    Object value(int at) {
+        return values.length == 0 ? null : values[at];
+    }
+
+    private long expiry(int at) {
+        return expiries.length == 0 ? NEVER : expiries[at];
+    }
+
+    int size() {
+        return length - removals;
+    }
+
+    /** Adds an entry, or replaces the one that {@link #find} gave. Entries that have expired by {@code reached} may go. */
+    void put(int at, long word, Object element, @Nullable Object value, long expiry, long reached) {
+        if (at < 0) {
+            append(word, element, value, expiry, reached);
+        } else if (at >= shared) {
+            fill(at, value, Math.max(expiry, expiry(at)));
+        } else if (value != value(at) || expiry > expiry(at)) {
+            long later = Math.max(expiry, expiry(at));
+            remove(at, reached);
+            append(word, element, value, later, reached);
+        }
+    }
+
+    private void append(long word, Object element, @Nullable Object value, long expiry, long reached) {
+        if (length == words.length) {
+            move(reached);
+        }
+        int at = length++;
+        words[at] = word;
+        if (!(element instanceof Long)) {
+            objects = objects.length == 0 ? new Object[words.length] : objects;
+            objects[at] = element;
+        }
+        fill(at, value, expiry);
+        if (index.length != 0) {
+            addToIndex(at);
+        }
+    }
+
+    private void fill(int at, @Nullable Object value, long expiry) {
+        if (value != null) {
+            values = values.length == 0 ? new Object[words.length] : values;
+            values[at] = value;
+        }
+        if (expiry != NEVER) {
+            expiries = expiries.length == 0 ? new long[words.length] : expiries;
+            expiries[at] = expiry;
+            latestExpiry = Math.max(latestExpiry, expiry);
+        }
+    }
+
+    /** Takes over the slot of a removed entry, so that adding and removing one element does not lengthen its probe. */
+    private void addToIndex(int at) {
+        int slot = home(words[at]);
+        while (index[slot] != 0 && !isRemoved(index[slot] - 1)) {
+            slot = (slot + 1) & (index.length - 1);
+        }
+        index[slot] = at + 1;
+    }
+
+    void remove(int at, long reached) {
+        removalNumbers = removals == 0 ? new int[words.length] : removalNumbers;
+        removalNumbers[at] = ++removals;
+        if (at >= shared && values.length != 0) {
+            values[at] = null;
+        }
+        while (first < length && isRemoved(first)) {
+            first++;
+        }
+        if (removals > size() + MIN_CAPACITY) {
+            move(reached);
+        }
+    }
+
+    /** Moves the entries that are visible at a time to new arrays, with room for at least half as many again. */
+    private void move(long reached) {
+        int kept = size();
+        for (int at = first; expiries.length != 0 && at < length; at++) {
+            kept -= !isRemoved(at) && expiries[at] <= reached ? 1 : 0;
+        }
+        if (kept > MAX_CAPACITY / 2) {
+            throw new IllegalStateException("One key's state cannot hold over " + kept + " elements; use finer keys");
+        }
+        int capacity = Math.max(MIN_CAPACITY, Integer.highestOneBit(kept + kept / 2) * 2);
+        Entries former = kept == length ? null : snapshot();
+        words = Arrays.copyOf(words, capacity);
+        objects = objects.length == 0 ? objects : Arrays.copyOf(objects, capacity);
+        values = values.length == 0 ? values : Arrays.copyOf(values, capacity);
+        expiries = expiries.length == 0 ? expiries : Arrays.copyOf(expiries, capacity);
+        removalNumbers = NO_INTS;
+        index = distinct && capacity > MAX_UNINDEXED ? new int[2 * capacity] : NO_INTS;
+        removals = 0;
+        first = 0;
+        shared = 0;
+        witness = 0;
+        if (former == null) {
+            for (int at = 0; index.length != 0 && at < length; at++) {
+                addToIndex(at);
+            }
+            return;
+        }
+        Arrays.fill(objects, null);
+        Arrays.fill(values, null);
+        length = 0;
+        for (int at = former.next(0, reached); at >= 0; at = former.next(at + 1, reached)) {
+            append(former.words[at], former.element(at), former.value(at), former.expiry(at), reached);
+        }
+    }
+
+    /** The entries as they are now, for reading only. */
+    Entries snapshot() {
+        shared = length;
+        Entries copy = new Entries(false);
+        copy.words = words;
+        copy.objects = objects;
+        copy.values = values;
+        copy.expiries = expiries;
+        copy.removalNumbers = removalNumbers;
+        copy.length = length;
+        copy.removals = removals;
+        copy.first = first;
+        return copy;
+    }
+
+    /** Reads the cache lines that a search starts with. */
+    long touch() {
+        int last = Math.min(length, MAX_UNINDEXED) - 1;
+        return last < 0 ? 0 : words[last / 3] + words[2 * last / 3] + words[last];
+    }
+
+    @Override
+    boolean hasVisible(long now) {
+        if (expiries.length == 0 || latestExpiry <= now) {
+            return expiries.length == 0 && size() > 0;
+        }
+        int found = next(witness, now);
+        found = found >= 0 ? found : next(0, now);
+        witness = Math.max(0, found);
+        latestExpiry = found >= 0 ? latestExpiry : now;
+        return found >= 0;
+    }
+
+    @Override
+    long expire(long reached) {
+        if (!hasVisible(reached)) {
+            return NEVER;
+        }
+        move(reached);
+        return expiries[length / 2];
+    }
+
+    /** Pours the smaller into the larger, or sessions that grow backwards would take quadratic time. */
+    @Override
+    Cell merge(Cell later) {
+        boolean keepsLater = ((Entries) later).size() > size();
+        Entries into = keepsLater ? (Entries) later : this;
+        Entries from = keepsLater ? this : (Entries) later;
+        for (int at = from.next(0, Operator.NO_TIME); at >= 0; at = from.next(at + 1, Operator.NO_TIME)) {
+            int found = distinct ? into.find(from.words[at], from.element(at)) : -1;
+            Object value = found >= 0 && keepsLater ? into.value(found) : from.value(at);
+            into.put(found, from.words[at], from.element(at), value, from.expiry(at), Operator.NO_TIME);
+        }
+        return into;
+    }
+
+    @Override
+    void write(Encoder out) {
+        out.writeVarLong(size());
+        out.writeBoolean(values.length != 0);
+        out.writeBoolean(expiries.length != 0);
+        for (int at = next(0, Operator.NO_TIME); at >= 0; at = next(at + 1, Operator.NO_TIME)) {
+            out.writeObject(element(at));
+            if (values.length != 0) {
+                out.writeObject(values[at]);
+            }
+            if (expiries.length != 0) {
+                out.writeVarLong(expiries[at]);
+            }
+        }
+    }
+
+    /** Elements of a class that has lost a field may have become equal. */
+    @Override
+    void read(Decoder in) {
+        long size = in.readVarLong();
+        boolean hasValues = in.readBoolean();
+        boolean hasExpiries = in.readBoolean();
+        for (long i = 0; i < size; i++) {
+            Object element = in.read(Object.class);
+            long word = distinct || element instanceof Long ? wordOf(element) : 0;
+            Object value = hasValues ? in.read(Object.class) : null;
+            put(
+                    distinct ? find(word, element) : -1,
+                    word,
+                    element,
+                    value,
+                    hasExpiries ? in.readVarLong() : NEVER,
+                    Operator.NO_TIME);
+        }
+    }
+}

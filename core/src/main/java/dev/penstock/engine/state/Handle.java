@@ -1,0 +1,85 @@
+package dev.penstock.engine.state;
+
+import dev.penstock.state.ReadableState;
+import dev.penstock.state.State;
+import org.jspecify.annotations.Nullable;
+
+/** One callback's access to one state. A state that is empty has no cell. */
+abstract class Handle implements State {
+    private final Callback callback;
+    final Column column;
+
+    Handle(Callback callback, Column column) {
+        this.callback = callback;
+        this.column = column;
+    }
+
+    /** The cell or bare value, for a caller that neither changes it nor hands out a part that the user may change. */
+    final @Nullable Object peek() {
+        callback.check();
+        return callback.state.content(column.index);
+    }
+
+    /** The cell or bare value, which the next checkpoint will write. */
+    final @Nullable Object content() {
+        Object content = peek();
+        callback.changed |= content != null;
+        return content;
+    }
+
+    final void setContent(Object content) {
+        callback.check();
+        callback.state.setContent(column.index, content);
+        callback.changed = true;
+    }
+
+    /** The cell, which is made if there is none. The caller must not leave it empty. */
+    final Cell cell() {
+        Object content = content();
+        return content != null ? (Cell) content : newCell();
+    }
+
+    private Cell newCell() {
+        Cell cell = column.newCell();
+        setContent(cell);
+        if (column.spec.ttlMillis() > 0) {
+            cell.sweep = callback.store.sweeps.set(expiry(), callback.state);
+        }
+        return cell;
+    }
+
+    final long now() {
+        return callback.now();
+    }
+
+    final long reached() {
+        return callback.store.reachedMillis;
+    }
+
+    /** The expiry of an element that is written now. */
+    final long expiry() {
+        long ttlMillis = column.spec.ttlMillis();
+        return ttlMillis == 0 ? Cell.NEVER : now() + ttlMillis;
+    }
+
+    /** Checks something that the user wants to store or look up. */
+    final Object accept(@Nullable Object element) {
+        callback.check();
+        if (element == null) {
+            throw new NullPointerException("The state \"" + column.spec.name() + "\" cannot hold null");
+        }
+        return Snapshot.detach(element);
+    }
+
+    public final ReadableState<Boolean> isEmpty() {
+        callback.check();
+        return () -> !(peek() instanceof Cell cell && cell.hasVisible(now()));
+    }
+
+    @Override
+    public final void clear() {
+        if (content() != null) {
+            callback.store.clear(callback.state, column.index);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.penstock.engine.state;
+
+import dev.penstock.state.MapState;
+import dev.penstock.state.ReadableState;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+final class MapHandle extends IndexedHandle implements MapState<Object, Object> {
+    MapHandle(Callback callback, Column column) {
+        super(callback, column);
+    }
+
+    @Override
+    public ReadableState<@Nullable Object> get(Object key) {
+        Object accepted = accept(key);
+        return () -> valueAt(find(accepted));
+    }
+
+    private @Nullable Object valueAt(int at) {
+        return at < 0 ? null : ((Entries) cell()).value(at);
+    }
+
+    @Override
+    public void put(Object key, Object value) {
+        write(key, accept(value), false);
+    }
+
+    @Override
+    public ReadableState<@Nullable Object> putIfAbsent(Object key, Object value) {
+        Object former = valueAt(write(key, accept(value), true));
+        return () -> former;
+    }
+
+    @Override
+    public ReadableState<Iterable<Object>> keys() {
+        return () -> new Snapshot.OfEntries((Entries) peek(), Snapshot.View.SET, now());
+    }
+
+    @Override
+    public ReadableState<Iterable<Object>> values() {
+        return () -> new Snapshot.OfEntries((Entries) content(), Snapshot.View.VALUES, now());
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public ReadableState<Iterable<Map.Entry<Object, Object>>> entries() {
+        return () -> (Iterable<Map.Entry<Object, Object>>)
+                (Iterable<?>) new Snapshot.OfEntries((Entries) content(), Snapshot.View.ENTRIES, now());
+    }
+}

@@ -1,0 +1,189 @@
+package dev.penstock.engine.state;
+
+import dev.penstock.codec.Codec;
+import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.jit.ClassCopies;
+import dev.penstock.job.Millis;
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.Flow;
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import dev.penstock.plan.Stateful;
+import dev.penstock.plan.step.ProcessStep;
+import dev.penstock.state.KeyedProcessor;
+import dev.penstock.window.Window;
+import org.jspecify.annotations.Nullable;
+
+/** What the operators of {@code process} share: firing timers, sweeping expired state, and checkpoints. */
+public abstract class ProcessOperator implements BatchReceiver, Stateful {
+
+    final KeyedProcessor<@Nullable Object, Object, Object> processor;
+    final Store store;
+    final KeyedTable table;
+    final OperatorContext context;
+    final Flow flow;
+    boolean ended;
+
+    ProcessOperator(
+            KeyedProcessor<@Nullable Object, Object, Object> processor, ProcessStep step, OperatorContext context) {
+        this.processor = processor;
+        Columns columns = new Columns(context.stageName(), context.index());
+        this.store = new Store(columns, context.input(), step.keyed(), context.output(Link.MAIN), context.clock());
+        this.table = new KeyedTable(rowWidth(step.window()), true);
+        this.context = context;
+        this.flow = context.flow();
+    }
+
+    static int rowWidth(@Nullable Window window) {
+        return window instanceof Window.Count ? 2 : 0;
+    }
+
+    /** Makes the operator of a step. */
+    public static Operator create(ProcessStep step, OperatorContext context) {
+        Object processor = ClassCopies.specialize(Object.class, step.processor());
+        Class<? extends Operator> template =
+                step.window() == null ? KeyedProcessOperator.class : WindowProcessOperator.class;
+        return ClassCopies.instantiate(Operator.class, template, processor, step, context);
+    }
+
+    /** Notes that a state in the table has changed, and perhaps become empty. */
+    abstract void changed(KeyState state);
+
+    /** The states in a row. */
+    abstract Iterable<? extends KeyState> statesIn(int slot);
+
+    /** Encodes the object of a row. */
+    abstract Codec<Object> rowCodec();
+
+    @Override
+    public final void watermark(long watermarkMillis) {
+        store.watermarkMillis = watermarkMillis;
+        resume();
+    }
+
+    /** A timer beyond all timestamps asks for the end itself. It sets no limit, or one that renews itself would never stop. */
+    @Override
+    public final void end() {
+        long lastMillis = store.watermarkMillis;
+        boolean hasPending = store.eventTimers.due(Long.MAX_VALUE) != null || lastWindowEnd() != NO_TIME;
+        for (int slot = hasPending ? table.next(0) : -1; slot >= 0; slot = table.next(slot + 1)) {
+            for (KeyState state : statesIn(slot)) {
+                lastMillis = state.eventTimers == null
+                        ? lastMillis
+                        : Math.max(lastMillis, state.eventTimers.lastUpTo(Millis.LIMIT));
+            }
+        }
+        store.lastTimerMillis = Math.max(lastMillis, lastWindowEnd());
+        ended = true;
+        resume();
+    }
+
+    /** The latest end of any window so far, in event time. */
+    long lastWindowEnd() {
+        return NO_TIME;
+    }
+
+    @Override
+    public final void resume() {
+        long wallMillis = context.clock().millis();
+        while (!flow.isExhausted() && doNext(wallMillis)) {
+            flow.take();
+        }
+        store.hasOverdueTimer = false;
+    }
+
+    /** Does one thing that is due, if there is one. Timers come before sweeps, so they see the state of their own time. */
+    private boolean doNext(long wallMillis) {
+        if (advanceEventTime(ended ? Long.MAX_VALUE : store.watermarkMillis)) {
+            return true;
+        }
+        store.reach(store.timed ? store.watermarkMillis : NO_TIME);
+        if (fireProcessingTimer(wallMillis)) {
+            return true;
+        }
+        store.reach(store.timed ? NO_TIME : wallMillis);
+        KeyState swept = ended ? null : store.sweepNext();
+        if (swept != null) {
+            changed(swept);
+        }
+        return swept != null;
+    }
+
+    /** Does the first thing that is due by an event time, if there is one. */
+    boolean advanceEventTime(long limitMillis) {
+        Timers timers = Timers.due(store.eventTimers, limitMillis);
+        if (timers == null) {
+            return false;
+        }
+        long time = timers.removeFirst();
+        long timestamp = Math.max(-Millis.LIMIT, Math.min(time, Millis.LIMIT));
+        store.reach(store.timed ? timestamp : NO_TIME);
+        Callback callback = new Callback(store, timers.state, timestamp);
+        try {
+            processor.onTimer(time, callback);
+        } catch (Throwable e) {
+            failed(timers.state, e);
+        }
+        callback.returned = true;
+        changed(timers.state);
+        return true;
+    }
+
+    /** After the end of input it deletes them, so that a restore does not fire them either. */
+    private boolean fireProcessingTimer(long wallMillis) {
+        Timers timers = Timers.due(store.processingTimers, ended ? Long.MAX_VALUE : wallMillis);
+        if (timers == null) {
+            return false;
+        }
+        long time = timers.removeFirst();
+        if (!ended) {
+            store.reach(store.timed ? NO_TIME : Math.max(-Millis.LIMIT, time));
+            Callback callback = new Callback(store, timers.state, Math.max(timers.timestamp, store.watermarkMillis));
+            try {
+                processor.onProcessingTimer(time, callback);
+            } catch (Throwable e) {
+                failed(timers.state, e);
+            }
+            callback.returned = true;
+        }
+        changed(timers.state);
+        return true;
+    }
+
+    /** Reports a failure in a callback that has no item. */
+    final void failed(KeyState state, Throwable cause) {
+        context.failed(store.keyed ? state.get() : "a window", NO_TIME, cause);
+    }
+
+    @Override
+    public final void afterStep(boolean inputPaused) {
+        store.processingTimers.wakeWhenDue(context);
+        if (!store.timed && !ended) {
+            store.sweeps.wakeWhenDue(context);
+        }
+    }
+
+    @Override
+    public final void snapshot(StateWriter out) throws Exception {
+        store.snapshot(table, out, rowCodec());
+    }
+
+    @Override
+    public final void restore(StateReader in) throws Exception {
+        store.restore(table, in, rowCodec());
+        for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
+            for (KeyState state : statesIn(slot)) {
+                state.set(table, slot);
+                adopt(state);
+            }
+        }
+    }
+
+    /** Puts a restored state in the queues. */
+    void adopt(KeyState state) {
+        store.adopt(state);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.penstock.engine.state;
+
+import dev.penstock.state.ReadableState;
+import dev.penstock.state.SetState;
+
+final class SetHandle extends IndexedHandle implements SetState<Object> {
+    private static final ReadableState<Boolean> ADDED = () -> true;
+    private static final ReadableState<Boolean> PRESENT = () -> false;
+
+    SetHandle(Callback callback, Column column) {
+        super(callback, column);
+    }
+
+    @Override
+    public void add(Object element) {
+        write(element, null, false);
+    }
+
+    @Override
+    public ReadableState<Boolean> addIfAbsent(Object element) {
+        return write(element, null, true) < 0 ? ADDED : PRESENT;
+    }
+
+    @Override
+    public ReadableState<Boolean> contains(Object element) {
+        Object accepted = accept(element);
+        return () -> find(accepted) >= 0;
+    }
+
+    @Override
+    public Iterable<Object> read() {
+        return new Snapshot.OfEntries((Entries) peek(), Snapshot.View.SET, now());
+    }
+}

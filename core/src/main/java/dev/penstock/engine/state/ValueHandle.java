@@ -1,0 +1,32 @@
+package dev.penstock.engine.state;
+
+import dev.penstock.state.ValueState;
+import org.jspecify.annotations.Nullable;
+
+final class ValueHandle extends Handle implements ValueState<Object> {
+    ValueHandle(Callback callback, Column column) {
+        super(callback, column);
+    }
+
+    @Override
+    public @Nullable Object read() {
+        Object content = content();
+        if (column.isBare() || content == null) {
+            return content;
+        }
+        Single single = (Single) content;
+        return single.hasVisible(now()) ? single.value : null;
+    }
+
+    @Override
+    public void write(@Nullable Object value) {
+        if (value == null) {
+            clear();
+        } else if (column.isBare()) {
+            setContent(accept(value));
+        } else {
+            Object accepted = accept(value);
+            ((Single) cell()).set(accepted, expiry());
+        }
+    }
+}
