@@ -36,6 +36,11 @@ public interface ConnectorContext {
     /** The file system for durable output, which a test driver replaces. */
     Disk disk();
 
+    /** A new set of files for what does not fit the heap. The caller closes it. */
+    default TemporaryFiles temporaryFiles() {
+        throw new UnsupportedOperationException("This context has no spill directory");
+    }
+
     /** The engine's map of that name. */
     <K, V> ConcurrentMap<K, V> map(String name);
 

@@ -20,8 +20,13 @@ public interface SplitReader<T> {
     @Nullable
     T next() throws Exception;
 
-    /** Whether the split has ended. Asked after {@link #hasNext} returned false. */
+    /** Whether the split has ended. Asked after {@link #hasNext} returned false and {@link #isCaughtUp} true. */
     boolean isFinished();
+
+    /** Whether the split has nothing more for now, rather than items that are on their way. Only then can it fall idle. */
+    default boolean isCaughtUp() throws Exception {
+        return true;
+    }
 
     /** The {@link Split#position} from which a new reader would give exactly the items that this one has not. */
     Object position() throws Exception;

@@ -14,4 +14,9 @@ public sealed interface SplitSource<T> extends Connector permits Source, StreamS
 
     /** Opens a split at its position, on the thread of the task that will read it. */
     SplitReader<T> open(Split split, ConnectorContext context) throws Exception;
+
+    /** What one task opens its splits with. Override it to share a connection among them, or to discover new ones. */
+    default SplitOpener<T> openTask(ConnectorContext context) throws Exception {
+        return split -> open(split, context);
+    }
 }

@@ -3,6 +3,7 @@ package dev.penstock.engine.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.io.Split;
+import dev.penstock.io.SplitOpener;
 import dev.penstock.io.StreamSource;
 import dev.penstock.jit.ClassCopies;
 import dev.penstock.job.Metric;
@@ -43,6 +44,8 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private final Flow flow;
     private final ReaderCommits commits = new ReaderCommits();
     private final Map<String, Long> restoredMillis = new HashMap<>();
+    private @Nullable SplitOpener<?> opener;
+    private boolean discovers;
     private @Nullable OpenSplit turn;
     private int turnItemsLeft;
     private int nextTurn;
@@ -67,7 +70,9 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     @Override
-    public void open() {
+    public void open() throws Exception {
+        opener = step.source().openTask(context);
+        discovers = isEndless() && opener.discovers();
         for (Split split : splits.assigned) {
             OpenSplit entry = new OpenSplit(split, splits.clocks.size());
             if (splits.clocks.size() == 1) {
@@ -110,6 +115,13 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     private boolean beginTurn() throws Exception {
+        if (discovers) {
+            for (Split split : requireNonNull(opener).discover()) {
+                if (splits.adopt(split)) {
+                    admitSplits();
+                }
+            }
+        }
         if (emptyTurns >= splits.open.size()) {
             emptyTurns = 0;
             flow.wakeIn(pollPauseMillis);
@@ -145,7 +157,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     private void openReader(OpenSplit split) throws Exception {
-        split.reader = step.source().open(split.split, context);
+        split.reader = requireNonNull(opener).open(split.split);
         boolean nativeTime = step.isTimedBy(TimestampStep.Origin.NATIVE);
         split.pump = ClassCopies.instantiate(
                 Pump.class, ReadLoop.class, split.reader, nativeTime, context.output(Link.MAIN), context);
@@ -155,7 +167,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private boolean read(OpenSplit split) throws Exception {
         if (split.idle) {
             // Downstream must hear that the split is back before it gets the split's items.
-            split.idle = !requireNonNull(split.reader).hasNext();
+            split.idle = !requireNonNull(split.reader).hasNext() && split.reader.isCaughtUp();
             turnItemsLeft = split.idle ? 0 : turnItemsLeft;
             split.caughtUpSinceMillis = split.idle ? split.caughtUpSinceMillis : NO_TIME;
             return true;
@@ -176,8 +188,10 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             emptyTurns = 0;
             pollPauseMillis = 1;
         }
-        if (caughtUp) {
+        if (caughtUp && requireNonNull(split.reader).isCaughtUp()) {
             noteCaughtUp(split);
+        } else if (caughtUp) {
+            split.caughtUpSinceMillis = NO_TIME;
         }
         // The next call to a blocking reader may wait, so the step ends first and its batches leave.
         return !(caughtUp && count > 0 && step.mayBlock());
@@ -210,12 +224,12 @@ public final class SourceOperator implements Producer, Stateful, Committing {
 
     @Override
     public boolean isFinished() {
-        return splits.open.isEmpty();
+        return splits.open.isEmpty() && !discovers;
     }
 
     @Override
     public boolean isIdle() {
-        return splits.areAllIdle();
+        return splits.areAllIdle() || (discovers && splits.open.isEmpty());
     }
 
     @Override
@@ -248,6 +262,8 @@ public final class SourceOperator implements Producer, Stateful, Committing {
 
     @Override
     public void close() throws Exception {
-        commits.closeAll(splits.open);
+        try (AutoCloseable last = opener == null ? null : opener::close) {
+            commits.closeAll(splits.open);
+        }
     }
 }

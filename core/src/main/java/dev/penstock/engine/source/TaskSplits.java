@@ -3,7 +3,9 @@ package dev.penstock.engine.source;
 import dev.penstock.io.Split;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The splits of one source task, shared by its source operator and by the timestamp operators fused behind that. */
@@ -16,6 +18,11 @@ public final class TaskSplits {
     final List<Split> assigned;
     final boolean isOnlySplit;
     final Downstream chain;
+    private final int index;
+    private final int tasks;
+
+    /** The ids of all the source's splits that this task has heard of. */
+    private final Set<String> known = new HashSet<>();
 
     /** The split whose items are in the chain. */
     @Nullable
@@ -41,6 +48,20 @@ public final class TaskSplits {
         }
         this.isOnlySplit = all.size() == 1;
         this.chain = chain;
+        this.index = index;
+        this.tasks = tasks;
+        for (Split split : all) {
+            known.add(split.id());
+        }
+    }
+
+    /** Takes up a discovered split if it is new and falls to this task. All tasks decide alike, without conferring. */
+    boolean adopt(Split split) {
+        boolean adopted = known.add(split.id()) && Math.floorMod(split.id().hashCode(), tasks) == index;
+        if (adopted) {
+            waiting.add(new OpenSplit(split, clocks.size()));
+        }
+        return adopted;
     }
 
     /** Where the item that was read last came from, if its reader knows. */
