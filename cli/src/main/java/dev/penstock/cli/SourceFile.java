@@ -1,18 +1,18 @@
 package dev.penstock.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
+import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -32,7 +32,8 @@ final class SourceFile extends SimpleJavaFileObject {
         super(file.toUri(), Kind.SOURCE);
         this.file = file;
         try {
-            this.text = Files.readString(file);
+            this.text =
+                    Files.readString(file).replaceFirst("^\uFEFF", ""); // Some editors start with a byte-order mark.
         } catch (CharacterCodingException e) {
             throw new BadProgramException(file + " is not valid UTF-8");
         }

@@ -1,20 +1,20 @@
 package dev.penstock.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.penstock.cli.Shell.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandTest {
-    private static final String PROGRAM =
-            """
+    private static final String PROGRAM = """
             package demo;
 
             import dev.penstock.Penstock;
@@ -45,7 +45,7 @@ class CommandTest {
     @BeforeEach
     void writeFiles() throws IOException {
         shell = new Shell(directory).with("LC_ALL", "C");
-        Files.writeString(directory.resolve("my job.java"), PROGRAM);
+        Files.writeString(directory.resolve("my job.java"), "\uFEFF" + PROGRAM.replace("\n", "\r\n"));
     }
 
     @Test
@@ -106,10 +106,7 @@ class CommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     penstock                                  | 2 | penstock --help
                     penstock fly                              | 2 | fly
                     penstock example fly                      | 2 | wordcount
@@ -123,12 +120,17 @@ class CommandTest {
                     """)
     void aMistakeGetsOneLine(String line, int status, String cause) throws Exception {
         Result result = shell.run(line);
-        assertThat(result.err().lines()).singleElement().asString().startsWith("penstock: ").contains(cause);
+        assertThat(result.err().lines())
+                .singleElement()
+                .asString()
+                .startsWith("penstock: ")
+                .contains(cause);
         assertThat(result.out()).isEmpty();
         assertThat(result.status()).isEqualTo(status);
     }
 
     private static void tool(String name, String... arguments) {
-        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments)).isZero();
+        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
     }
 }
