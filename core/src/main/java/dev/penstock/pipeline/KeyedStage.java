@@ -5,12 +5,23 @@ import static dev.penstock.pipeline.Draft.untyped;
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.function.BiFn;
+import dev.penstock.function.SupplierFn;
+import dev.penstock.function.TriFn;
+import dev.penstock.job.Millis;
 import dev.penstock.plan.Routing;
 import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.DistinctStep;
+import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.plan.step.RollingAggregateStep;
+import dev.penstock.plan.step.StreamJoinStep;
+import dev.penstock.state.KeyedProcessor;
+import dev.penstock.state.StateSpec;
+import dev.penstock.state.StateSpecs;
+import dev.penstock.state.ValueState;
 import dev.penstock.window.Window;
+import java.time.Duration;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A stage grouped by a key. All items of a key reach one task; those from one source split, in the order read. */
 public final class KeyedStage<K, T> {
@@ -35,6 +46,101 @@ public final class KeyedStage<K, T> {
     /** Emits the key's result so far after each item. */
     public <R> Stage<Map.Entry<K, R>> rollingAggregate(Aggregate<? super T, ?, R> aggregate) {
         return stage.then(new RollingAggregateStep(untyped(aggregate)), routing);
+    }
+
+    /** Calls a processor for each item, with state and timers that belong to the item's key. */
+    public <R> Stage<R> process(KeyedProcessor<K, ? super T, R> processor) {
+        return stage.then(new ProcessStep("process", untyped(processor), null, true), routing);
+    }
+
+    /** Maps each item with the help of a mutable object, which is made on its key's first item and kept for good. */
+    public <S, R> Stage<R> mapStateful(
+            SupplierFn<? extends S> create, TriFn<? super S, ? super K, ? super T, ? extends @Nullable R> function) {
+        return mapStateful(StateSpecs.value("state"), create, function);
+    }
+
+    /** As {@link #mapStateful(SupplierFn, TriFn)}, but an object is dropped when its key has had no item for the TTL. */
+    public <S, R> Stage<R> mapStateful(
+            Duration ttl,
+            SupplierFn<? extends S> create,
+            TriFn<? super S, ? super K, ? super T, ? extends @Nullable R> function) {
+        return mapStateful(StateSpecs.value("state", ttl), create, function);
+    }
+
+    private <R> Stage<R> mapStateful(StateSpec<ValueState<Object>> spec, Object create, Object function) {
+        StatefulMapper mapper = new StatefulMapper(spec, untyped(create), untyped(function));
+        return stage.then(new ProcessStep("mapStateful", mapper, null, true), routing);
+    }
+
+    /**
+     * Pairs the items of two streams, which may be endless, that have one key and are less than a TTL apart. That is in
+     * event time, or by the wall clock if either stream has no timestamps.
+     */
+    public <U, R> Stage<R> join(
+            KeyedStage<? extends K, U> other,
+            Duration ttl,
+            BiFn<? super T, ? super U, ? extends @Nullable R> function) {
+        return streamJoin(new StreamJoinStep.Expiring(Millis.positive("A TTL", ttl), untyped(function)), other);
+    }
+
+    /** Pairs each item with the other stage's items of its key that are at most {@code within} before or after it. */
+    public <U, R> Stage<R> intervalJoin(
+            KeyedStage<? extends K, U> other,
+            Duration within,
+            BiFn<? super T, ? super U, ? extends @Nullable R> function) {
+        return intervalJoin(other, within.negated(), within, function);
+    }
+
+    /**
+     * Pairs each item with the other stage's items of its key that are between {@code from} and {@code to} after it. Both
+     * bounds are inclusive, and negative ones look back. A pair has the later of its two times.
+     */
+    public <U, R> Stage<R> intervalJoin(
+            KeyedStage<? extends K, U> other,
+            Duration from,
+            Duration to,
+            BiFn<? super T, ? super U, ? extends @Nullable R> function) {
+        return streamJoin(StreamJoinStep.Interval.between(from, to, false, untyped(function)), other);
+    }
+
+    /** As {@link #intervalJoin(KeyedStage, Duration, BiFn)}, and an item that finds no partner is paired with null. */
+    public <U, R> Stage<R> leftIntervalJoin(
+            KeyedStage<? extends K, U> other,
+            Duration within,
+            BiFn<? super T, ? super @Nullable U, ? extends @Nullable R> function) {
+        return leftIntervalJoin(other, within.negated(), within, function);
+    }
+
+    /**
+     * As {@link #intervalJoin(KeyedStage, Duration, Duration, BiFn)}, and an item that finds no partner is paired with null,
+     * at its own time, once the watermark has passed its interval.
+     */
+    public <U, R> Stage<R> leftIntervalJoin(
+            KeyedStage<? extends K, U> other,
+            Duration from,
+            Duration to,
+            BiFn<? super T, ? super @Nullable U, ? extends @Nullable R> function) {
+        return streamJoin(StreamJoinStep.Interval.between(from, to, true, untyped(function)), other);
+    }
+
+    /**
+     * Pairs each item, once the watermark has passed it, with the latest of its key's versions that is not after it. An item
+     * that has none gives no result.
+     */
+    public <U, R> Stage<R> asOfJoin(
+            KeyedStage<? extends K, U> versions, BiFn<? super T, ? super U, ? extends @Nullable R> function) {
+        return streamJoin(new StreamJoinStep.AsOf(false, untyped(function)), versions);
+    }
+
+    /** As {@link #asOfJoin}, and an item that has no version is paired with null. */
+    public <U, R> Stage<R> leftAsOfJoin(
+            KeyedStage<? extends K, U> versions, BiFn<? super T, ? super @Nullable U, ? extends @Nullable R> function) {
+        return streamJoin(new StreamJoinStep.AsOf(true, untyped(function)), versions);
+    }
+
+    private <R> Stage<R> streamJoin(StreamJoinStep step, KeyedStage<?, ?> other) {
+        Pipeline pipeline = stage.draft.pipeline;
+        return pipeline.stage(step, stage.link(pipeline, 0, routing), other.stage.link(pipeline, 1, other.routing));
     }
 
     /** Divides the items of each key into windows. */

@@ -20,6 +20,7 @@ import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.ServiceSpec;
 import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.plan.step.StreamJoinStep;
 import dev.penstock.plan.step.TimestampStep;
 import dev.penstock.plan.step.TimestampStep.Origin;
 import dev.penstock.window.Window;
@@ -178,6 +179,15 @@ public final class Stage<T> {
     /** The items that this stage's functions throw on, or that its source cannot parse. With this in the job, it goes on. */
     public Stage<Failure> failures() {
         return draft.sideOutput(Link.FAILURES, "failures");
+    }
+
+    /** The events, of either input, that came too late for the join that this stage is. They have no timestamps. */
+    public Stage<Object> lateEvents() {
+        if (!(draft.step instanceof StreamJoinStep)) {
+            throw new IllegalStateException("Only a streaming join has late events here, and this is "
+                    + draft.step.kind() + ". For windows, call lateEvents on the result of window.");
+        }
+        return draft.sideOutput(Link.LATE, "lateEvents");
     }
 
     /** Names the stage in errors, metrics and checkpoints. A name keeps its state safe through changes to the pipeline. */

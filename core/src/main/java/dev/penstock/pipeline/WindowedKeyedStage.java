@@ -1,13 +1,15 @@
 package dev.penstock.pipeline;
 
-import dev.penstock.function.BiFn;
-import dev.penstock.plan.step.JoinPairs;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.aggregate.Aggregate;
+import dev.penstock.function.BiFn;
 import dev.penstock.plan.Routing;
+import dev.penstock.plan.step.JoinPairs;
+import dev.penstock.plan.step.ProcessStep;
+import dev.penstock.state.KeyedProcessor;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** A stage grouped by a key and divided into windows. */
 public final class WindowedKeyedStage<K, T> {
@@ -28,6 +30,12 @@ public final class WindowedKeyedStage<K, T> {
     /** Emits a result for each window and key that has items, at the time {@code end - 1}. */
     public <R> Stage<WindowResult<K, R>> aggregate(Aggregate<? super T, ?, R> aggregate) {
         return windowing.aggregate(aggregate);
+    }
+
+    /** Calls a processor for each item in each of its open windows, with state and timers that end with the window. */
+    public <R> Stage<R> process(KeyedProcessor<K, ? super T, R> processor) {
+        return windowing.finalOnly(
+                new ProcessStep("windowProcess", Draft.untyped(processor), windowing.window, true), routing);
     }
 
     /** Emits one item of each key when its window ends. */

@@ -3,8 +3,10 @@ package dev.penstock.pipeline;
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.plan.Routing;
+import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.plan.step.StatelessStep;
 import dev.penstock.plan.step.WindowStep;
+import dev.penstock.state.KeyedProcessor;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;
 import java.time.Duration;
@@ -28,6 +30,12 @@ public final class WindowedStage<T> {
     /** Emits a result for each window that has items, at the time {@code end - 1}. */
     public <R> Stage<WindowResult<@Nullable Void, R>> aggregate(Aggregate<? super T, ?, R> aggregate) {
         return windowing.aggregate(aggregate);
+    }
+
+    /** Calls a processor for each item in each of its open windows, with state and timers that end with the window. */
+    public <R> Stage<R> process(KeyedProcessor<@Nullable Void, ? super T, R> processor) {
+        return windowing.finalOnly(
+                new ProcessStep("windowProcess", Draft.untyped(processor), windowing.window, false), Routing.TO_ONE);
     }
 
     /** Emits one of each set of equal items when their window ends. */

@@ -1,14 +1,15 @@
 package dev.penstock.engine.task;
 
-import dev.penstock.plan.step.WindowJoinStep;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.join.StreamJoinOperator;
 import dev.penstock.engine.operator.Operators;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.engine.source.TaskSplits;
+import dev.penstock.engine.state.ProcessOperator;
 import dev.penstock.engine.window.WindowOperators;
 import dev.penstock.plan.CustomStep;
 import dev.penstock.plan.Link;
@@ -17,11 +18,14 @@ import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.DistinctStep;
+import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.plan.step.RollingAggregateStep;
 import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.SourceStep;
 import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.plan.step.StreamJoinStep;
 import dev.penstock.plan.step.TimestampStep;
+import dev.penstock.plan.step.WindowJoinStep;
 import dev.penstock.plan.step.WindowStep;
 import dev.penstock.planner.Exchange;
 import dev.penstock.planner.Unit;
@@ -57,6 +61,10 @@ final class OperatorFactory {
             return WindowOperators.create(window, context);
         } else if (step instanceof WindowJoinStep join) {
             return WindowOperators.join(join, context);
+        } else if (step instanceof ProcessStep process) {
+            return ProcessOperator.create(process, context);
+        } else if (step instanceof StreamJoinStep join) {
+            return StreamJoinOperator.create(join, context);
         } else if (step instanceof DistinctStep) {
             return Operators.distinct(context);
         }

@@ -3,6 +3,7 @@ package dev.penstock.engine.task;
 import dev.penstock.codec.CodecException;
 import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.spill.CannotSpillException;
+import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.Flow;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,7 @@ public final class StageFailure extends RuntimeException {
 
     private static boolean isPermanent(Throwable cause) {
         return !(cause instanceof Exception)
+                || cause instanceof FaultyJobException
                 || cause instanceof CodecException
                 || cause instanceof CannotSpillException
                 || cause instanceof CheckpointException
