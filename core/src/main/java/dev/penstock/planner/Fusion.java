@@ -23,6 +23,9 @@ final class Fusion {
     private final int defaultParallelism;
     private final BitSet pinned;
     private final BitSet feedsKeyedStage = new BitSet();
+    /** For each stage, the most tasks that it and the stages pinned behind it allow. */
+    private final int[] maxParallelism;
+
     private final List<Segment> segments = new ArrayList<>();
     private final List<Exchange> exchanges = new ArrayList<>();
 
@@ -38,8 +41,15 @@ final class Fusion {
         this.stages = stages;
         this.defaultParallelism = defaultParallelism;
         this.pinned = SourcePins.find(stages);
+        this.maxParallelism = new int[stages.size()];
+        for (PlannedStage stage : stages) {
+            maxParallelism[stage.id()] = stage.step().maxParallelism();
+        }
         for (int id = stages.size() - 1; id >= 0; id--) {
             for (Link link : stages.get(id).node().inputs()) {
+                if (pinned.get(id)) {
+                    maxParallelism[link.from()] = Math.min(maxParallelism[link.from()], maxParallelism[id]);
+                }
                 Routing.Kind kind = link.routing().kind();
                 if (kind == Routing.Kind.BY_KEY || (kind == Routing.Kind.FORWARD && feedsKeyedStage.get(id))) {
                     feedsKeyedStage.set(link.from());
@@ -115,7 +125,7 @@ final class Fusion {
                 wanted = Math.max(wanted, upstream.segment.parallelism());
             }
         }
-        return Math.max(1, Math.min(wanted, stage.step().maxParallelism()));
+        return Math.max(1, Math.min(wanted, maxParallelism[stage.id()]));
     }
 
     private static boolean canFuse(List<Place> inputs, int parallelism) {

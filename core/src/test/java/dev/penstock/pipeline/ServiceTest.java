@@ -98,6 +98,15 @@ class ServiceTest extends EmbeddedTest {
     }
 
     @Test
+    void aSourceGetsNoMoreTasksThanTheCallsBeforeItsTimestampsAllow() {
+        numbers(10)
+                .setParallelism(3)
+                .mapAsync(CompletableFuture::completedFuture, 2, LONG)
+                .addTimestamps(n -> n, Duration.ZERO);
+        assertThat(pipeline.explain()).startsWith("segment 1: 2 tasks").doesNotContain("segment 2");
+    }
+
+    @Test
     void aCallThatTimesOutIsCancelledAndFailsItsItem() {
         CompletableFuture<String> never = new CompletableFuture<>();
 
