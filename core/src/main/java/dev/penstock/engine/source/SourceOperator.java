@@ -90,7 +90,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             splits.open.add(splits.waiting.removeFirst());
         }
         if (!splits.clocks.isEmpty()) {
-            post.update(context.stageName(), splits);
+            post.update(context.stageName(), splits, lastItemMillis);
         }
     }
 
@@ -103,7 +103,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         if (turn == null) {
             return beginTurn();
         }
-        if (turnItemsLeft > 0 || !canSnapshot()) {
+        if (turnItemsLeft > 0 || !requireNonNull(turn.reader).hasPosition()) {
             return read(turn);
         }
         if (splits.chain.isBehindClocks()) {
@@ -217,9 +217,9 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         } else if (caughtUp && split.overdue && isEndless() && !splits.clocks.isEmpty()) {
             split.idle = !step.isTimedBy(TimestampStep.Origin.INGESTION);
         }
-        boolean advances = step.advanceWhenIdle() && splits.areAllIdle();
-        splits.advanceMillis = advances ? context.clock().millis() - lastItemMillis : 0;
         admitSplits();
+        boolean advances = step.advanceWhenIdle() && splits.areAllIdle();
+        splits.advanceMillis = advances ? post.silenceMillis(context.clock().millis()) : 0;
     }
 
     @Override
@@ -232,9 +232,14 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         return splits.areAllIdle() || (discovers && splits.open.isEmpty());
     }
 
+    /** If it cannot, the turn is cut short: it goes on item by item, so as not to pass the reader's next position. */
     @Override
     public boolean canSnapshot() {
-        return turn == null || requireNonNull(turn.reader).hasPosition();
+        if (turn == null || requireNonNull(turn.reader).hasPosition()) {
+            return true;
+        }
+        turnItemsLeft = 0;
+        return false;
     }
 
     @Override

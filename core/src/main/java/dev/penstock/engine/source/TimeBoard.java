@@ -38,12 +38,14 @@ public final class TimeBoard {
         private volatile @Nullable SplitTime slowest;
         private volatile long slowestBacklogMillis = Long.MAX_VALUE;
 
+        private volatile long lastActiveMillis = Long.MIN_VALUE;
+
         private Post(int group) {
             this.group = group;
         }
 
         /** Posts the task's splits. One that is caught up is not waited for: pausing others would not make it faster. */
-        void update(String stage, TaskSplits splits) {
+        void update(String stage, TaskSplits splits, long lastItemMillis) {
             EventClock clock = splits.clocks.get(0);
             OpenSplit slowestSplit = splits.waiting.peek();
             long backlogMillis = Long.MAX_VALUE;
@@ -57,9 +59,19 @@ public final class TimeBoard {
                 }
             }
             slowestBacklogMillis = backlogMillis;
+            lastActiveMillis = slowestSplit == null ? lastItemMillis : Long.MAX_VALUE;
             slowest = slowestSplit == null
                     ? null
                     : new SplitTime(stage, slowestSplit.split.id(), clock.watermarkOf(slowestSplit));
+        }
+
+        /** How long ago the group read its last item; 0 unless all its splits are idle. */
+        long silenceMillis(long nowMillis) {
+            long lastMillis = lastActiveMillis;
+            for (Post post : posts) {
+                lastMillis = post.group == group ? Math.max(lastMillis, post.lastActiveMillis) : lastMillis;
+            }
+            return lastMillis < nowMillis ? nowMillis - lastMillis : 0;
         }
 
         /** Whether every split of the group that has a backlog has come this far. */
