@@ -46,4 +46,9 @@ final class ArrayType implements StoredType {
         List<@Nullable Object> elements = in.readElements(new ArrayList<>(Decoder.capacityFor(count)), count);
         return elements.toArray((Object[]) Array.newInstance(type.getComponentType(), count));
     }
+
+    @Override
+    public Object display(Decoder in) {
+        return in.readElements(new ArrayList<>(), in.readCount());
+    }
 }

@@ -23,6 +23,14 @@ public final class CodecException extends RuntimeException {
                         + ". Use a record or a plain class instead, or register a codec with JobConfig.addCodec(Class, Codec).");
     }
 
+    /** The error for a stored key that now hashes differently, so that new items would never find its state. */
+    public static CodecException changedKey(Object key) {
+        return new CodecException("The checkpoint holds the key " + key + ", but "
+                + key.getClass().getTypeName() + " or a class in it has changed the fields that make up a key, so its"
+                + " state would never be found. Change the class back, or drop this stage's state with"
+                + " JobConfig.discardState.");
+    }
+
     static CodecException damaged(String finding) {
         return new CodecException("The encoded data is damaged: " + finding + ".");
     }

@@ -10,6 +10,7 @@ public final class Codecs {
     private static final List<Class<?>> PRIMITIVES = List.of(
             boolean.class, byte.class, short.class, char.class, int.class, long.class, float.class, double.class);
 
+    final boolean forDisplay;
     private final ClassLoader loader;
     private final Map<Class<?>, Codec<?>> userCodecs;
     private final Map<String, Class<?>> renamedClasses;
@@ -24,9 +25,23 @@ public final class Codecs {
      * @param renamedClasses today's classes by their former {@linkplain Class#getName names}
      */
     public Codecs(ClassLoader loader, Map<Class<?>, Codec<?>> userCodecs, Map<String, Class<?>> renamedClasses) {
+        this(loader, userCodecs, renamedClasses, false);
+    }
+
+    private Codecs(
+            ClassLoader loader,
+            Map<Class<?>, Codec<?>> userCodecs,
+            Map<String, Class<?>> renamedClasses,
+            boolean forDisplay) {
+        this.forDisplay = forDisplay;
         this.loader = loader;
         this.userCodecs = Map.copyOf(userCodecs);
         this.renamedClasses = Map.copyOf(renamedClasses);
+    }
+
+    /** Codecs that read data without the job's classes: whatever is not built in comes back as text. */
+    public static Codecs forDisplay() {
+        return new Codecs(ClassLoader.getPlatformClassLoader(), Map.of(), Map.of(), true);
     }
 
     /** An empty schema, to write with. */
@@ -59,7 +74,7 @@ public final class Codecs {
         if (served != null) {
             return new CustomType(served.getTypeName(), userCodecs.get(served));
         }
-        StoredType builtIn = Fields.isJdk(type) ? JdkTypes.of(type) : null;
+        StoredType builtIn = Fields.isJdk(type) || type == Keys.Wrapped.class ? JdkTypes.of(type) : null;
         if (builtIn != null) {
             return builtIn;
         }

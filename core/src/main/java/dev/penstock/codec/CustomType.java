@@ -52,6 +52,11 @@ final class CustomType implements StoredType {
     }
 
     @Override
+    public Object display(Decoder in) {
+        return "<" + name + ", " + in.take(in.readInt()).remaining() + " bytes>";
+    }
+
+    @Override
     public void skip(Decoder in) {
         in.take(in.readInt());
     }

@@ -121,7 +121,7 @@ public final class Decoder {
                 throw CodecException.damaged("it is nested more than " + Encoder.MAX_DEPTH + " levels deep");
             }
             if (wanted) {
-                return type.read(this);
+                return codecs().forDisplay ? type.display(this) : type.read(this);
             }
             type.skip(this);
             return null;

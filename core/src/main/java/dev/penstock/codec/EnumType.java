@@ -58,16 +58,26 @@ final class EnumType implements StoredType {
         if (constants == null) {
             constants = match(in.codecs().resolve(name));
         }
-        long index = in.readUnsigned();
-        if (index < 0 || index >= constants.length) {
-            throw CodecException.damaged(name + " had no constant number " + index);
-        }
-        Object constant = constants[(int) index];
+        int index = readIndex(in);
+        Object constant = constants[index];
         if (constant == null) {
-            throw new CodecException("The data holds " + name + "." + constantNames.get((int) index)
+            throw new CodecException("The data holds " + name + "." + constantNames.get(index)
                     + ", but the enum no longer has that constant. Put it back.");
         }
         return constant;
+    }
+
+    @Override
+    public Object display(Decoder in) {
+        return constantNames.get(readIndex(in));
+    }
+
+    private int readIndex(Decoder in) {
+        long index = in.readUnsigned();
+        if (index < 0 || index >= constantNames.size()) {
+            throw CodecException.damaged(name + " had no constant number " + index);
+        }
+        return (int) index;
     }
 
     @Override

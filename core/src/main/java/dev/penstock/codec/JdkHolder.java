@@ -20,7 +20,9 @@ enum JdkHolder implements JdkTypes.BuiltIn {
     NATURAL_ORDER("Comparators$NaturalOrderComparator"),
     REVERSE_ORDER("Collections$ReverseComparator"),
     CASE_INSENSITIVE_ORDER("String$CaseInsensitiveComparator"),
-    REVERSED_COMPARATOR("Collections$ReverseComparator2");
+    REVERSED_COMPARATOR("Collections$ReverseComparator2"),
+    /** Not the JDK's. Its hash is left out, since the key's class may have changed by the time it is read. */
+    WRAPPED_KEY("dev.penstock.codec.Keys$Wrapped");
 
     private final String classNames;
 
@@ -45,6 +47,7 @@ enum JdkHolder implements JdkTypes.BuiltIn {
             }
             case NATURAL_ORDER, REVERSE_ORDER, CASE_INSENSITIVE_ORDER -> out.writeCount(0);
             case REVERSED_COMPARATOR -> writeOne(((Comparator<?>) value).reversed(), ".reversed()", out);
+            case WRAPPED_KEY -> writeOne(((Keys.Wrapped<?>) value).key(), ".key()", out);
         }
     }
 
@@ -54,6 +57,7 @@ enum JdkHolder implements JdkTypes.BuiltIn {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // Whatever was wrapped is wrapped again.
     public Object read(Decoder in) {
         in.readCount(); // Only skipping needs it.
         return switch (this) {
@@ -66,6 +70,7 @@ enum JdkHolder implements JdkTypes.BuiltIn {
             case REVERSE_ORDER -> Comparator.reverseOrder();
             case CASE_INSENSITIVE_ORDER -> String.CASE_INSENSITIVE_ORDER;
             case REVERSED_COMPARATOR -> Collections.reverseOrder((Comparator<?>) in.readPart(".reversed()"));
+            case WRAPPED_KEY -> Keys.wrap(in.readPart(".key()"));
         };
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +82,16 @@ final class ObjectType implements StoredType {
         ClassLayout layout = match.layout();
         LinkedCodec linked = match.unchanged() ? layout.linkedIfHot() : null;
         return linked != null ? linked.read(in) : readByReflection(in, layout, match.targets());
+    }
+
+    @Override
+    public Object display(Decoder in) {
+        String simpleName = name.substring(Math.max(name.lastIndexOf('.'), name.lastIndexOf('$')) + 1);
+        StringJoiner text = new StringJoiner(", ", simpleName + "[", "]");
+        for (StoredField field : fields) {
+            text.add(field.name() + "=" + field.read(in));
+        }
+        return text.toString();
     }
 
     private Object readByReflection(Decoder in, ClassLayout layout, int[] targets) throws ReflectiveOperationException {

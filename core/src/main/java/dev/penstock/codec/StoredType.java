@@ -1,5 +1,7 @@
 package dev.penstock.codec;
 
+import java.lang.reflect.Array;
+
 /** An entry of a {@link Schema}: how the values of one type are laid out. Only a type made from today's class can write. */
 interface StoredType {
     int BUILT_IN = 0;
@@ -21,6 +23,12 @@ interface StoredType {
     void write(Object value, Encoder out) throws Exception;
 
     Object read(Decoder in) throws Exception;
+
+    /** Reads a value as something whose {@code toString} shows it, without the job's classes. */
+    default Object display(Decoder in) throws Exception {
+        Object value = read(in);
+        return value.getClass().isArray() ? "<" + Array.getLength(value) + " values>" : value;
+    }
 
     /** Passes over a value without the classes in it. By default a value is a count, then that many tagged values. */
     default void skip(Decoder in) throws Exception {

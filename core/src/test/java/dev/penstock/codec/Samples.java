@@ -232,7 +232,8 @@ final class Samples {
                 new Date(-5),
                 new java.sql.Date(6),
                 new Time(7),
-                Timestamp.from(Instant.ofEpochSecond(-8, 9)));
+                Timestamp.from(Instant.ofEpochSecond(-8, 9)),
+                Keys.wrap("a"));
     }
 
     private static InetAddress address() {
