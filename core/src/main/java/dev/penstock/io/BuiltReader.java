@@ -93,7 +93,7 @@ final class BuiltReader<S, T> implements SplitReader<T>, SourceBuffer<T> {
 
     @Override
     public boolean needsCommits() {
-        return hooks.replay() != null;
+        return hooks.replay() != null && hooks.replay().commit() != null;
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class SourceBuilder<S> {
      * far. After a restore, {@code restore} moves a new state to it before the first fill.
      */
     public <P> SourceBuilder<S> replay(Fn<? super S, P> save, BiConsumerFn<? super S, ? super P> restore) {
-        return replay(save, restore, (state, position) -> {});
+        return new SourceBuilder<>(hooks.withReplay(new SourceHooks.Replay<S, P>(save, restore, null)));
     }
 
     /** As {@link #replay(Fn, BiConsumerFn)}; {@code commit} learns of each position whose checkpoint is durable. */

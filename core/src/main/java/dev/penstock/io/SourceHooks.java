@@ -1,5 +1,7 @@
 package dev.penstock.io;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.ConsumerFn;
@@ -33,14 +35,14 @@ record SourceHooks<S>(
     record Replay<S, P>(
             Fn<? super S, P> save,
             BiConsumerFn<? super S, ? super P> restore,
-            BiConsumerFn<? super S, ? super P> commit)
+            @Nullable BiConsumerFn<? super S, ? super P> commit)
             implements Serializable {
         void restore(S state, Object position) throws Exception {
             restore.accept(state, (P) position);
         }
 
         void commit(S state, Object position) throws Exception {
-            commit.accept(state, (P) position);
+            requireNonNull(commit).accept(state, (P) position);
         }
     }
 }

@@ -27,6 +27,7 @@ public final class CheckpointWriter {
     private final CheckpointDirectory directory;
     private final long execution;
     private final Manifest claimed;
+    private final List<StateId> stages;
     private final Map<String, Long> fileBytes = new HashMap<>();
     private final Attachments attachments;
     private Map<TableId, List<Section>> chains = Map.of();
@@ -35,7 +36,8 @@ public final class CheckpointWriter {
 
     private record TableId(String stage, String table, int task) {}
 
-    private CheckpointWriter(CheckpointDirectory directory, long execution, Manifest claimed) {
+    private CheckpointWriter(CheckpointDirectory directory, long execution, Manifest claimed, List<StateId> stages) {
+        this.stages = stages;
         this.directory = directory;
         this.execution = execution;
         this.sequence = execution;
@@ -64,7 +66,7 @@ public final class CheckpointWriter {
         long sequence = 1 + (latest == null ? directory.lastSequence() : latest.sequence());
         directory.publish(directory.draft(sequence, freshRunId.getLeastSignificantBits(), manifest), sequence);
         directory.clean(sequence, manifest);
-        return new CheckpointWriter(directory, sequence, manifest);
+        return new CheckpointWriter(directory, sequence, manifest, stages);
     }
 
     /** The number of this execution, which is higher than that of any before it. */
@@ -98,6 +100,7 @@ public final class CheckpointWriter {
         Manifest manifest;
         Path draft;
         try {
+            directory.disk.delete(file); // A failed attempt at this number may have left it.
             for (Section section : DataFile.write(directory.disk, file, changed)) {
                 requireNonNull(extended.get(new TableId(section.stage(), section.table(), section.task())))
                         .add(section);
@@ -106,7 +109,7 @@ public final class CheckpointWriter {
             List<Section> live = new ArrayList<>();
             extended.values().forEach(live::addAll);
             bytes += attachments.copy(tables, file, live);
-            manifest = new Manifest(claimed.runId(), false, claimed.stages(), live);
+            manifest = new Manifest(claimed.runId(), false, stages, live);
             draft = directory.draft(sequence + 1, execution, manifest);
         } catch (IOException e) {
             deleteAfterFailure(file, e);
@@ -146,14 +149,19 @@ public final class CheckpointWriter {
 
     /** Records that all output is committed, and drops the state. */
     public void complete() throws IOException {
-        Manifest manifest = new Manifest(claimed.runId(), true, claimed.stages(), List.of());
+        Manifest manifest = new Manifest(claimed.runId(), true, stages, List.of());
         publish(directory.draft(sequence + 1, execution, manifest), manifest);
     }
 
-    /** The number is spent even if this fails, since the manifest may exist. */
+    /** A number is spent exactly if its manifest exists. One that was skipped could be claimed by a rival, unnoticed. */
     private void publish(Path draft, Manifest manifest) throws IOException {
         directory.checkNotFenced(sequence);
-        directory.publish(draft, ++sequence);
+        try {
+            directory.publish(draft, ++sequence);
+        } catch (IOException e) {
+            sequence = Math.min(sequence, directory.lastSequence());
+            throw e;
+        }
         directory.clean(sequence, manifest);
     }
 

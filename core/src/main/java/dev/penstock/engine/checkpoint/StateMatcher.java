@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class StateMatcher {
     private StateMatcher() {}
 
-    /** The manifest of the stored state that the plan's stages claim. */
+    /**
+     * The manifest of the stored state that the plan's stages claim. It still describes that state as it was written, so
+     * the former code can take it back if the new code fails before its first checkpoint.
+     */
     static Manifest match(Manifest stored, List<StateId> stages, Set<String> discarded, Map<String, Class<?>> renamed) {
         Map<String, StateId> planned = new HashMap<>();
         for (StateId stage : stages) {
@@ -42,7 +45,9 @@ final class StateMatcher {
         }
         List<Section> kept = new ArrayList<>(stored.sections());
         kept.removeIf(section -> !claimed.contains(section.stage()));
-        return new Manifest(stored.runId(), false, stages, kept);
+        List<StateId> described = new ArrayList<>(stored.stages());
+        described.removeIf(stage -> !claimed.contains(stage.id()));
+        return new Manifest(stored.runId(), false, described, kept);
     }
 
     private static @Nullable String problem(StateId old, @Nullable StateId now, Map<String, Class<?>> renamed) {

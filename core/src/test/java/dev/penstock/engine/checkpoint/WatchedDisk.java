@@ -1,0 +1,34 @@
+package dev.penstock.engine.checkpoint;
+
+import dev.penstock.io.Disk;
+import java.io.Closeable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+
+/** Lets a test act just before each operation on a disk. */
+final class WatchedDisk {
+    interface Watcher {
+        /** Returns the operation's result instead of the disk, or null to let it go ahead. */
+        Object before(String operation, Path path) throws Exception;
+    }
+
+    private WatchedDisk() {}
+
+    static Disk of(Disk disk, Watcher watcher) {
+        return (Disk) Proxy.newProxyInstance(
+                Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
+                    Object instead = watcher.before(method.getName(), (Path) arguments[0]);
+                    try {
+                        return instead != null ? instead : method.invoke(disk, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
+    }
+
+    /** A disk on which everyone gets the lock, as machines may on a network file system. */
+    static Disk withoutLocks(Disk disk) {
+        return of(disk, (operation, path) -> operation.equals("tryLock") ? (Closeable) () -> {} : null);
+    }
+}
