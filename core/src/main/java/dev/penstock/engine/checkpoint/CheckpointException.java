@@ -6,7 +6,8 @@ import java.nio.file.Path;
 public final class CheckpointException extends IllegalStateException {
     private final boolean fenced;
 
-    CheckpointException(String message) {
+    /** Creates the error, whose message names the remedy. */
+    public CheckpointException(String message) {
         this(message, false);
     }
 
