@@ -80,7 +80,8 @@ public final class Aggregates {
         if (n < 1) {
             throw new IllegalArgumentException(name + " needs an n of at least 1, not " + n);
         }
-        return new Top<>(name + "(" + n + ")", n, order);
+        String fullName = name + "(" + n + ")";
+        return n <= FewTop.MAX_N ? new FewTop<>(fullName, n, order) : new Top<>(fullName, n, order);
     }
 
     /** All items; those of one split in the order read. */
@@ -174,7 +175,15 @@ public final class Aggregates {
             Aggregate<? super T, ?, X> first,
             Aggregate<? super T, ?, Y> second,
             BiFn<? super X, ? super Y, ? extends R> finish) {
+        if (first instanceof FlatAggregate && second instanceof FlatAggregate) {
+            return new BothFlat<T, X, Y, R>(flat(first), flat(second), requireNonNull(finish));
+        }
         return new Both<>(requireNonNull(first), requireNonNull(second), requireNonNull(finish));
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T, R> FlatAggregate<T, R> flat(Aggregate<T, ?, R> aggregate) {
+        return (FlatAggregate<T, R>) aggregate;
     }
 
     /** Runs three aggregates in one pass, and joins their results. Nest calls for more. */

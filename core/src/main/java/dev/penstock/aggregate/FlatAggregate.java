@@ -18,7 +18,7 @@ public interface FlatAggregate<T, R> extends Aggregate<T, long[], R> {
 
     /** The result of the accumulator at {@code words[at]}. */
     @Nullable
-    R finish(long[] words, int at);
+    R finish(long[] words, int at) throws Exception;
 
     @Override
     default long[] create() {
@@ -38,7 +38,7 @@ public interface FlatAggregate<T, R> extends Aggregate<T, long[], R> {
     }
 
     @Override
-    default @Nullable R finish(long[] accumulator) {
+    default @Nullable R finish(long[] accumulator) throws Exception {
         return finish(accumulator, 0);
     }
 }

@@ -1,5 +1,6 @@
 package dev.penstock.testkit;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import dev.penstock.function.BiFn;
 import java.time.Duration;
@@ -83,6 +84,19 @@ class WindowJoinTest {
 
     private static String pair(Event left, Event right) {
         return (left == null ? "-" : left.id) + "," + (right == null ? "-" : right.id);
+    }
+
+    @Test
+    void keysOfDifferentNumberTypesFail() {
+        TestDriver driver = new TestDriver();
+        TestInput<Number> left = driver.input();
+        TestInput<Number> right = driver.input();
+        driver.output(left.stage()
+                .groupingKey(id -> id)
+                .window(Windows.tumbling(Duration.ofMillis(5)))
+                .join(right.stage().groupingKey(id -> id), (l, r) -> l));
+        left.add(1, 0);
+        assertThatThrownBy(() -> right.add(1L, 0)).hasMessageContaining("Integer on the left and Long on the right");
     }
 
     @Test

@@ -40,7 +40,7 @@ final class FlatFold extends Fold {
     }
 
     @Override
-    public @Nullable Object finish(Rows rows, int slot) {
+    public @Nullable Object finish(Rows rows, int slot) throws Exception {
         return aggregate.finish(rows.words, rows.at(slot));
     }
 

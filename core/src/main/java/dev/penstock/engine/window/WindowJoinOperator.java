@@ -1,5 +1,7 @@
 package dev.penstock.engine.window;
 
+import dev.penstock.engine.table.JoinKeyTypes;
+import dev.penstock.engine.table.Key;
 import java.util.Arrays;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
@@ -24,6 +26,9 @@ final class WindowJoinOperator implements BatchReceiver, Stateful {
     private final BatchReceiver windows;
     private final Receiver next;
     private final OperatorContext context;
+    private final JoinKeyTypes keyTypes;
+    private final Key key = new Key();
+    private @Nullable Batch prepared;
     private long timestamp;
 
     /** Whether {@link #pairs} stands at a pair that has yet to be emitted. */
@@ -34,14 +39,19 @@ final class WindowJoinOperator implements BatchReceiver, Stateful {
         this.pairs = new JoinPairs(step.pairing());
         this.next = context.output(Link.MAIN);
         this.context = context;
+        this.keyTypes = new JoinKeyTypes(context);
         WindowStep gather = new WindowStep(step.kind(), step.window(), new BothSides(), true, 0, null);
         this.windows = WindowOperators.create(gather, this::pair, context);
     }
 
     @Override
     public void consume(int ordinal, Batch batch) throws Exception {
-        for (int i = batch.position; ordinal == 1 && i < batch.size && !(batch.items[i] instanceof WindowJoinStep.Right); i++) {
-            batch.items[i] = new WindowJoinStep.Right(batch.items[i]);
+        if (batch != prepared) {
+            prepared = batch;
+            for (int i = 0; i < batch.size; i++) {
+                keyTypes.check(ordinal, key.set(batch, i));
+                batch.items[i] = ordinal == 0 ? batch.items[i] : new WindowJoinStep.Right(batch.items[i]);
+            }
         }
         windows.consume(ordinal, batch);
     }
