@@ -1,6 +1,7 @@
 package dev.penstock.plan;
 
 import dev.penstock.codec.Decoder;
+import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.ConsumerFn;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +13,12 @@ public interface StateReader {
     Set<String> tables();
 
     /** Hands over what was written for the key groups that this task owns; for each group, oldest first. */
-    void keyed(String table, ConsumerFn<Decoder> block) throws Exception;
+    default void keyed(String table, ConsumerFn<Decoder> block) throws Exception {
+        keyedWithGroups(table, (group, decoder) -> block.accept(decoder));
+    }
+
+    /** As {@link #keyed}, with each block's key group, so that the caller can check that its keys still belong there. */
+    void keyedWithGroups(String table, BiConsumerFn<Integer, Decoder> block) throws Exception;
 
     /** What each former task wrote, in the order of those tasks. Every new task sees it all, and takes its share. */
     List<Decoder> unkeyed(String table) throws Exception;

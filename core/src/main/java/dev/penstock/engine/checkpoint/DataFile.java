@@ -3,7 +3,7 @@ package dev.penstock.engine.checkpoint;
 import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Schema;
-import dev.penstock.function.ConsumerFn;
+import dev.penstock.function.BiConsumerFn;
 import dev.penstock.io.Disk;
 import java.io.EOFException;
 import java.io.IOException;
@@ -89,7 +89,12 @@ final class DataFile {
 
     /** Decodes the blocks of a section whose key groups are wanted. */
     static void read(
-            Disk disk, Path file, Section section, Codecs codecs, IntPredicate wanted, ConsumerFn<Decoder> reader)
+            Disk disk,
+            Path file,
+            Section section,
+            Codecs codecs,
+            IntPredicate wanted,
+            BiConsumerFn<Integer, Decoder> reader)
             throws Exception {
         long end = section.offset() + section.bytes();
         ByteBuffer index = ByteBuffer.wrap(bytes(disk, file, section.offset(), section.indexBytes()));
@@ -111,7 +116,7 @@ final class DataFile {
                 int start = (int) (offset - windowOffset);
                 check(ByteBuffer.wrap(window, start, length), checksum, file);
                 schema = schema == null ? codecs.readSchema(schemaBytes) : schema;
-                reader.accept(schema.newDecoder(window, start, length));
+                reader.accept(group, schema.newDecoder(window, start, length));
             }
             offset += length;
         }

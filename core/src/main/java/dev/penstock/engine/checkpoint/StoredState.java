@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Decoder;
 import dev.penstock.engine.table.KeyGroups;
-import dev.penstock.function.ConsumerFn;
+import dev.penstock.function.BiConsumerFn;
 import dev.penstock.plan.StateReader;
 import dev.penstock.planner.StateId;
 import java.io.IOException;
@@ -43,6 +43,20 @@ public final class StoredState {
         return tables == null ? null : new Reader(tables, index, tasks);
     }
 
+    /** Reads every table and checks its checksums, without decoding it. */
+    public void verify() throws Exception {
+        for (Map<String, List<Section>> tables : tablesByStage.values()) {
+            Reader reader = new Reader(tables, 0, 1);
+            for (String table : tables.keySet()) {
+                if (table.startsWith(EncodedTable.ATTACHED)) {
+                    reader.attachment(table.substring(EncodedTable.ATTACHED.length()));
+                } else {
+                    reader.keyed(table, block -> {});
+                }
+            }
+        }
+    }
+
     private final class Reader implements StateReader {
         private final Map<String, List<Section>> tables;
         private final int index;
@@ -60,7 +74,7 @@ public final class StoredState {
         }
 
         @Override
-        public void keyed(String table, ConsumerFn<Decoder> block) throws Exception {
+        public void keyedWithGroups(String table, BiConsumerFn<Integer, Decoder> block) throws Exception {
             for (Section section : tables.getOrDefault(table, List.of())) {
                 Path file = directory.path().resolve(section.file());
                 DataFile.read(directory.disk, file, section, codecs, this::isOwn, block);

@@ -1,6 +1,7 @@
 package dev.penstock.engine.table;
 
 import dev.penstock.codec.Codec;
+import dev.penstock.codec.CodecException;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
 import dev.penstock.plan.StateReader;
@@ -82,12 +83,16 @@ public final class TableSnapshots {
     /** Reads this task's share of a table into an empty one. */
     public static void read(KeyedTable table, String name, StateReader in, Codec<Object> values) throws Exception {
         Key key = new Key();
-        in.keyed(name, block -> {
+        in.keyedWithGroups(name, (group, block) -> {
             while (block.hasMore()) {
-                if (block.readBoolean()) {
-                    readRow(table, table.slot(key.read(block)), block, values);
+                boolean present = block.readBoolean();
+                if (key.read(block).group() != group) {
+                    throw CodecException.changedKey(key.get());
+                }
+                if (present) {
+                    readRow(table, table.slot(key), block, values);
                 } else {
-                    int slot = table.find(key.read(block));
+                    int slot = table.find(key);
                     if (slot >= 0) {
                         table.remove(slot);
                     }
