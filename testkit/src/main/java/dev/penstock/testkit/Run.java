@@ -1,6 +1,10 @@
 package dev.penstock.testkit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.codec.Codecs;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
+import dev.penstock.engine.checkpoint.StoredState;
 import dev.penstock.engine.job.LocalHost;
 import dev.penstock.engine.seeded.SeededScheduler;
 import dev.penstock.engine.seeded.SimulatedDisk;
@@ -12,17 +16,22 @@ import dev.penstock.plan.Plan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** The job in one simulated process. */
 final class Run {
     private static final Path EXPORTS = Path.of("/exports");
 
+    final Plan plan;
     final Job job;
+    private final JobConfig config;
     private final LocalHost host;
     private final SeededScheduler scheduler;
     private final SimulatedDisk disk;
 
     Run(Plan plan, EngineConfig engine, JobConfig config, SeededScheduler scheduler, SimulatedDisk disk) {
+        this.plan = plan;
+        this.config = config;
         this.scheduler = scheduler;
         this.disk = disk;
         this.host = new LocalHost(engine, scheduler, disk);
@@ -55,6 +64,17 @@ final class Run {
             throw new UncheckedIOException(e);
         }
         settle();
+    }
+
+    StoredState lastCheckpoint() {
+        CheckpointDirectory directory =
+                CheckpointDirectory.of(disk, requireNonNull(config.getCheckpointDirectory()), job.getName());
+        Codecs codecs = new Codecs(Thread.currentThread().getContextClassLoader(), config.getCodecs(), Map.of());
+        try {
+            return new StoredState(directory, requireNonNull(directory.latest()).manifest(), codecs);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The tasks are closed, so that services leak nothing into the test, but they can no longer change the disk. */

@@ -42,7 +42,6 @@ public final class TestDriver implements AutoCloseable {
     private final SeededScheduler scheduler;
     private final SimulatedDisk disk;
     private @Nullable Run run;
-    private int stagesAtStart;
 
     /** A driver with seed 0. */
     public TestDriver() {
@@ -138,6 +137,12 @@ public final class TestDriver implements AutoCloseable {
         run();
     }
 
+    /** Takes a checkpoint, and reads from it the keyed state of the {@code process} stage with this name. */
+    public TestState state(String stage) {
+        checkpoint();
+        return new TestState(started().plan, stage, started().lastCheckpoint());
+    }
+
     /** Where the job stands: {@code COMPLETED} once all inputs have ended. */
     public JobStatus status() {
         run();
@@ -161,9 +166,9 @@ public final class TestDriver implements AutoCloseable {
     private Run started() {
         Plan plan = pipeline.toPlan();
         if (run == null) {
-            stagesAtStart = plan.nodes().size();
+
             run = new Run(DriverStep.install(plan), engineConfig, jobConfig, scheduler, disk);
-        } else if (plan.nodes().size() != stagesAtStart) {
+        } else if (plan.nodes().size() != run.plan.nodes().size()) {
             throw alreadyStarted();
         }
         return run;
