@@ -1,14 +1,14 @@
 package dev.penstock.codec;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A record or plain class as a row of named values, for connectors that map it to columns or keys. */
 public final class RowType<T> {
@@ -36,17 +36,23 @@ public final class RowType<T> {
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             declared.addAll(0, List.of(owner.getDeclaredFields()));
         }
-        fields = layout.fields().stream().sorted(Comparator.comparingInt(declared::indexOf)).toList();
-        columns = fields.stream().map(field -> new Column(field.getName(), field.getType(), field.getGenericType())).toList();
+        fields = layout.fields().stream()
+                .sorted(Comparator.comparingInt(declared::indexOf))
+                .toList();
+        columns = fields.stream()
+                .map(field -> new Column(field.getName(), field.getType(), field.getGenericType()))
+                .toList();
         layoutIndexes = fields.stream().mapToInt(layout.fields()::indexOf).toArray();
         recordConstructor = type.isRecord() ? spreadingConstructor(type, fields) : null;
     }
 
     private static MethodHandle spreadingConstructor(Class<?> type, List<Field> fields) {
         try {
-            var constructor = type.getDeclaredConstructor(fields.stream().map(Field::getType).toArray(Class<?>[]::new));
+            var constructor = type.getDeclaredConstructor(
+                    fields.stream().map(Field::getType).toArray(Class<?>[]::new));
             constructor.setAccessible(true);
-            MethodHandle handle = MethodHandles.lookup().unreflectConstructor(constructor).asFixedArity();
+            MethodHandle handle =
+                    MethodHandles.lookup().unreflectConstructor(constructor).asFixedArity();
             return handle.asType(handle.type().generic()).asSpreader(Object[].class, fields.size());
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("Cannot call the constructor of " + type.getName(), e);
@@ -55,14 +61,17 @@ public final class RowType<T> {
 
     /** Whether the class is a record or plain class of the user's, and so may have a row type. */
     public static boolean describes(Class<?> type) {
-        return !Fields.isJdk(type) && !Enum.class.isAssignableFrom(type) && !java.lang.reflect.Modifier.isAbstract(type.getModifiers());
+        return !Fields.isJdk(type)
+                && !Enum.class.isAssignableFrom(type)
+                && !java.lang.reflect.Modifier.isAbstract(type.getModifiers());
     }
 
     /** Describes a record or plain class. Static and transient fields are left out. */
     @SuppressWarnings("unchecked")
     public static <T> RowType<T> of(Class<T> type) {
         if (!describes(type)) {
-            throw new IllegalArgumentException(type.getTypeName() + " has no fields to match with columns. Use a record or a plain class.");
+            throw new IllegalArgumentException(
+                    type.getTypeName() + " has no fields to match with columns. Use a record or a plain class.");
         }
         return (RowType<T>) BY_CLASS.get(type);
     }
@@ -72,7 +81,8 @@ public final class RowType<T> {
         StringBuilder key = new StringBuilder();
         Normalizer.normalize(name, Normalizer.Form.NFKC)
                 .codePoints()
-                .filter(c -> Character.isLetterOrDigit(c) || Character.getType(c) == Character.NON_SPACING_MARK
+                .filter(c -> Character.isLetterOrDigit(c)
+                        || Character.getType(c) == Character.NON_SPACING_MARK
                         || Character.getType(c) == Character.COMBINING_SPACING_MARK)
                 .forEach(c -> key.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
         return key.toString();
@@ -88,8 +98,9 @@ public final class RowType<T> {
         int[] indexes = find(columnNames);
         for (int i = 0; i < indexes.length; i++) {
             if (indexes[i] < 0) {
-                throw new IllegalArgumentException("No column matches the field " + columns.get(i).name() + " of "
-                        + type.getSimpleName() + ". The columns are " + columnNames + ".");
+                throw new IllegalArgumentException(
+                        "No column matches the field " + columns.get(i).name() + " of " + type.getSimpleName()
+                                + ". The columns are " + columnNames + ".");
             }
         }
         return indexes;
@@ -116,6 +127,11 @@ public final class RowType<T> {
             }
         }
         return indexes;
+    }
+
+    /** An array to fill in for {@link #create}. A plain class keeps its initial value in a field that is left out. */
+    public @Nullable Object[] newValues() {
+        return recordConstructor == null ? layout.absentValues() : new Object[columns.size()];
     }
 
     /** Builds an item from a value for each of the {@link #columns}. It throws what the constructor throws. */

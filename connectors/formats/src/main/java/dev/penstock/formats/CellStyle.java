@@ -1,0 +1,96 @@
+package dev.penstock.formats;
+
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** How values become the text of cells. */
+enum CellStyle {
+    EXACT {
+        @Override
+        String textOf(Object value) throws BadCell {
+            String text = plainText(value);
+            if (!isBuiltIn(value)) {
+                CellParser parser = FACTORIES.get(value.getClass()).orElse(null);
+                if (parser == null || !value.equals(parser.parse(text))) {
+                    throw new BadCell("would not be read back from its text");
+                }
+            }
+            return text;
+        }
+
+        /** Reading trims text that is not quoted, tries other separators, and looks out for totals. */
+        @Override
+        boolean needsQuotes(String text) {
+            return Character.isWhitespace(text.charAt(0))
+                    || Character.isWhitespace(text.charAt(text.length() - 1))
+                    || text.indexOf(';') >= 0
+                    || text.indexOf('\t') >= 0
+                    || text.indexOf('|') >= 0
+                    || text.charAt(0) == '\uFEFF'
+                    || text.startsWith("sep=")
+                    || TotalRows.isLabel(text);
+        }
+    },
+
+    SPREADSHEET {
+        @Override
+        String textOf(Object value) {
+            if (value instanceof BigDecimal number && Math.abs(number.scale()) < 100) {
+                return number.toPlainString();
+            } else if (value instanceof LocalDateTime time) {
+                return time.toString().replace('T', ' ');
+            }
+            String text = plainText(value);
+            boolean isText = !(value instanceof Number && isBuiltIn(value) && !text.endsWith("Infinity"));
+            return (isText ? NOT_TEXT_TO_A_SPREADSHEET : LOSES_DIGITS)
+                            .matcher(text)
+                            .lookingAt()
+                    ? "'" + text
+                    : text;
+        }
+
+        @Override
+        boolean needsQuotes(String text) {
+            return EXACT.needsQuotes(text);
+        }
+    };
+
+    /** A spreadsheet keeps 15 digits. */
+    private static final Pattern LOSES_DIGITS = Pattern.compile("-?\\d{16,}$");
+
+    /** A formula, which a negative number is not, or digits that would not survive as a number. */
+    private static final Pattern NOT_TEXT_TO_A_SPREADSHEET = Pattern.compile(
+            "(?!-\\d{1,15}(\\.\\d+)?\\z)[\\p{Z}\\p{C}]*+[-=+@\uFF0D\uFF1D\uFF0B\uFF20]|[\t\r\n]|0\\d+$|\\d{16,}$");
+
+    private static final ClassValue<Optional<CellParser>> FACTORIES = new ClassValue<>() {
+        @Override
+        protected Optional<CellParser> computeValue(Class<?> type) {
+            return Optional.ofNullable(CellParsers.byFactory(type));
+        }
+    };
+
+    abstract String textOf(Object value) throws BadCell;
+
+    /** Asked for text that is not empty and that CSV itself would not quote. */
+    abstract boolean needsQuotes(String text);
+
+    private static boolean isBuiltIn(Object value) {
+        return value instanceof String
+                || NumberText.TYPES.contains(value.getClass())
+                || DateText.TYPES.contains(value.getClass())
+                || value instanceof Boolean
+                || value instanceof Character
+                || value instanceof Enum
+                || value instanceof byte[];
+    }
+
+    private static String plainText(Object value) {
+        if (value instanceof Enum<?> constant) {
+            return constant.name();
+        }
+        return value instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : value.toString();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.penstock.formats;
+
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import dev.penstock.codec.RowType;
+import dev.penstock.io.OutputFormat;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes items as rows of CSV. Null is an empty cell, and empty text is a pair of quotes. */
+final class CsvOutput<T> implements OutputFormat<T> {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private final CellStyle style;
+    private final List<String> chosenColumns;
+    private transient @Nullable ItemColumns columns;
+    private transient @Nullable RowWriter writer;
+
+    CsvOutput(CellStyle style, List<String> chosenColumns) {
+        this.style = style;
+        this.chosenColumns = List.copyOf(chosenColumns);
+    }
+
+    @Override
+    public OutputFormat<T> forTask() {
+        CsvOutput<T> copy = new CsvOutput<>(style, chosenColumns);
+        copy.columns = chosenColumns.isEmpty() ? null : new ItemColumns(chosenColumns, /* chosen= */ true);
+        return copy;
+    }
+
+    @Override
+    public CharSequence line(T item) {
+        ItemColumns used = columns != null ? columns : new ItemColumns(ItemColumns.namesOf(item), /* chosen= */ false);
+        @Nullable Object[] values = used.valuesOf(item);
+        String line = row(values, used.names());
+        if (line.length() < values.length && style == CellStyle.EXACT) {
+            values[columnToMark(item, used.names())] = "";
+            line = row(values, used.names());
+        } else if (values.length == 0) {
+            throw new IllegalArgumentException("the item has no columns");
+        }
+        columns = used;
+        return line;
+    }
+
+    /** A row of bare separators is not read, so one cell gets quotes: one in which they do not mean empty text. */
+    private static int columnToMark(Object item, List<String> names) {
+        if (item instanceof Map || item instanceof Map.Entry) {
+            return 0;
+        }
+        RowType<?> type = RowType.of(item.getClass());
+        int[] columnsByField = type.find(names);
+        return IntStream.range(0, columnsByField.length)
+                .filter(field -> columnsByField[field] >= 0
+                        && !FieldReader.hasEmptyValue(type.columns().get(field)))
+                .map(field -> columnsByField[field])
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "every field is null text, which would be read back as an empty row or as empty text"));
+    }
+
+    private String row(@Nullable Object[] values, List<String> names) {
+        @Nullable String[] texts = new String[values.length];
+        for (int i = 0; i < values.length; i++) {
+            Object value = values[i] instanceof Optional<?> optional ? optional.orElse(null) : values[i];
+            try {
+                texts[i] = value == null ? null : style.textOf(value);
+            } catch (BadCell e) {
+                throw new IllegalArgumentException(
+                        "the " + requireNonNull(value).getClass().getName() + " in column " + names.get(i) + " "
+                                + e.getMessage() + ". Map the item to one with plain values, or write JSON Lines.");
+            }
+        }
+        if (writer == null) {
+            writer = new RowWriter(style);
+        }
+        return writer.write(texts);
+    }
+
+    @Override
+    public @Nullable String header() {
+        if (columns == null) {
+            return null;
+        }
+        return (style == CellStyle.SPREADSHEET ? BYTE_ORDER_MARK : "")
+                + row(columns.names().toArray(), columns.names());
+    }
+
+    @Override
+    public String lineEnding() {
+        return style == CellStyle.SPREADSHEET ? "\r\n" : "\n";
+    }
+
+    @Override
+    public String extension() {
+        return ".csv";
+    }
+
+    @Override
+    public String name() {
+        return "csvSink";
+    }
+
+    private static final class RowWriter implements QuoteStrategy {
+        private final CellStyle style;
+        private final StringWriter out = new StringWriter();
+        private final CsvWriter csv;
+
+        RowWriter(CellStyle style) {
+            this.style = style;
+            csv = CsvWriter.builder()
+                    .quoteStrategy(this)
+                    .lineDelimiter(LineDelimiter.LF)
+                    .autoFlush(true)
+                    .build(out);
+        }
+
+        @SuppressWarnings("NullAway") // FastCSV writes a null as an empty cell.
+        String write(@Nullable String[] texts) {
+            csv.writeRecord(texts);
+            String row = out.getBuffer().substring(0, out.getBuffer().length() - 1);
+            out.getBuffer().setLength(0);
+            return row;
+        }
+
+        @Override
+        public boolean quoteEmpty(int line, int column) {
+            return true;
+        }
+
+        @Override
+        public boolean quoteValue(int line, int column, String value) {
+            return style.needsQuotes(value);
+        }
+    }
+}

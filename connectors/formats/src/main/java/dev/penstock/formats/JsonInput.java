@@ -1,0 +1,68 @@
+package dev.penstock.formats;
+
+import dev.penstock.function.Fn;
+import dev.penstock.io.InputFormat;
+import dev.penstock.io.LineReader;
+import dev.penstock.io.SplitReader;
+import java.io.Writer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.MappingIterator;
+
+/** Reads a JSON value from each line that is not blank. */
+record JsonInput<T>(JsonFormat<T> json) implements InputFormat<T> {
+    @Override
+    public String name() {
+        return "jsonLinesSource";
+    }
+
+    @Override
+    public SplitReader<T> read(LineReader lines) throws Exception {
+        LineParser<T> parser = new LineParser<>(json);
+        Fn<String, @Nullable T> parse = parser::parse;
+        return InputFormat.<T>eachLine(name(), parse).read(lines);
+    }
+
+    /** Keeps one Jackson parser for all the lines of a split, until a bad line leaves it in an unknown state. */
+    private static final class LineParser<T> {
+        private final JsonFormat<T> json;
+        private final LineFeed feed = new LineFeed();
+        private @Nullable MappingIterator<T> values;
+        private final Writer discarded = Writer.nullWriter();
+
+        LineParser(JsonFormat<T> json) {
+            this.json = json;
+        }
+
+        @Nullable
+        T parse(String line) {
+            String text = line.strip();
+            if (text.isEmpty()) {
+                return null;
+            }
+            MappingIterator<T> iterator = values;
+            values = null;
+            feed.set(text);
+            try {
+                if (iterator == null) {
+                    iterator = json.reader().readValues(json.reader().createParser(feed));
+                }
+                T value = json.requireValue(iterator.nextValue());
+                if (iterator.parser().releaseBuffered(discarded) + feed.remaining() > 1) {
+                    throw new IllegalArgumentException("more text follows the JSON value. JSON Lines has one value"
+                            + " on each line, no commas between them, and LF or CR LF at the end of each line.");
+                }
+                values = iterator;
+                return value;
+            } catch (JacksonException e) {
+                if (text.startsWith("[") || (text.startsWith("{") && !text.endsWith("}"))) {
+                    throw new IllegalArgumentException(
+                            JsonFormat.explain(e).getMessage()
+                                    + ". JSON Lines has one whole value on each line; jq -c '.[]' makes that from an array.",
+                            e);
+                }
+                throw JsonFormat.explain(e);
+            }
+        }
+    }
+}
