@@ -158,6 +158,7 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
         }
     }
 
+    @SuppressWarnings("NullAway") // The type argument is nullable, which NullAway does not follow.
     final void emit(Object left, @Nullable Object right, long time) {
         long timestamp = timed ? time : NO_TIME;
         Object result;

@@ -42,6 +42,7 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // The type argument is nullable, which NullAway does not follow.
     public @Nullable Object key() {
         check();
         return store.keyed ? state.get() : null;

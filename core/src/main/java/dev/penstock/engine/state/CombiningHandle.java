@@ -31,6 +31,7 @@ final class CombiningHandle extends Handle implements CombiningState<Object, @Nu
     }
 
     @Override
+    @SuppressWarnings("NullAway") // The type argument is nullable, which NullAway does not follow.
     public @Nullable Object read() {
         try {
             return aggregate.finish(accumulator());

@@ -11,6 +11,7 @@ final class MapHandle extends IndexedHandle implements MapState<Object, Object> 
     }
 
     @Override
+    @SuppressWarnings("NullAway") // The type argument is nullable, which NullAway does not follow.
     public ReadableState<@Nullable Object> get(Object key) {
         Object accepted = accept(key);
         return () -> valueAt(find(accepted));
@@ -26,6 +27,7 @@ final class MapHandle extends IndexedHandle implements MapState<Object, Object> 
     }
 
     @Override
+    @SuppressWarnings("NullAway") // The type argument is nullable, which NullAway does not follow.
     public ReadableState<@Nullable Object> putIfAbsent(Object key, Object value) {
         Object former = valueAt(write(key, accept(value), true));
         return () -> former;

@@ -9,6 +9,7 @@ final class ValueHandle extends Handle implements ValueState<Object> {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // The type argument is nullable, which NullAway does not follow.
     public @Nullable Object read() {
         Object content = content();
         if (column.isBare() || content == null) {

@@ -4,6 +4,7 @@ import static dev.penstock.benchmarks.harness.Contender.timed;
 import static dev.penstock.benchmarks.harness.Engine.FLINK;
 import static dev.penstock.benchmarks.harness.Engine.JET;
 import static dev.penstock.benchmarks.harness.Engine.LOOPS;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
 import static dev.penstock.benchmarks.harness.Setting.QUEUE_4K;
 import static dev.penstock.benchmarks.harness.Setting.STREAMING;
@@ -29,6 +30,7 @@ public final class Dedup {
                 "dedup",
                 5_000_000,
                 Metric.rate(3),
+                timed(PENSTOCK, DedupPenstock::run, PARALLEL_GC),
                 timed(JET, DedupJet::run, PARALLEL_GC, QUEUE_4K),
                 timed(FLINK, DedupFlink::run, PARALLEL_GC, STREAMING),
                 timed(LOOPS, DedupLoops::run, PARALLEL_GC),

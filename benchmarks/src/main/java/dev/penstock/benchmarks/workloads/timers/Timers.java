@@ -4,6 +4,7 @@ import static dev.penstock.benchmarks.harness.Contender.timed;
 import static dev.penstock.benchmarks.harness.Engine.FLINK;
 import static dev.penstock.benchmarks.harness.Engine.JET;
 import static dev.penstock.benchmarks.harness.Engine.LOOPS;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
 import static dev.penstock.benchmarks.harness.Setting.QUEUE_4K;
 import static dev.penstock.benchmarks.harness.Setting.STREAMING;
@@ -34,6 +35,7 @@ public final class Timers {
                 "timers",
                 10_000_000,
                 Metric.rate(3),
+                timed(PENSTOCK, TimersPenstock::run, PARALLEL_GC),
                 timed(JET, TimersJet::run, PARALLEL_GC, QUEUE_4K),
                 timed(FLINK, TimersFlink::run, PARALLEL_GC, STREAMING),
                 timed(LOOPS, TimersLoops::run, PARALLEL_GC),
