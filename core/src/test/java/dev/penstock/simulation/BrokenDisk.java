@@ -86,7 +86,7 @@ final class BrokenDisk implements InvocationHandler {
 
     private boolean holdsBack(Call call, boolean inCheckpoints) throws Throwable {
         String name = call.method.getName();
-        if (name.equals("tryLock")) {
+        if (inCheckpoints && name.equals("tryLock")) {
             heldBack.clear(); // The process that held them is gone.
             hasNewData = false;
         } else if (inCheckpoints && name.equals("create")) {

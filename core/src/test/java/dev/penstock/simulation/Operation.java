@@ -10,7 +10,12 @@ import java.util.stream.Stream;
  * That result must not depend on the schedule. To cover a new operator, add an entry to one of the lists here.
  */
 record Operation(String name, Predicate<Branch> fits, BiFunction<Branch, Scenario, Branch> extend) {
-    static final List<Operation> ALL = Stream.of(StatelessOperations.ALL, KeyedOperations.ALL, WindowOperations.ALL)
+    static final List<Operation> ALL = Stream.of(
+                    StatelessOperations.ALL,
+                    KeyedOperations.ALL,
+                    WindowOperations.ALL,
+                    StateOperations.ALL,
+                    JoinOperations.ALL)
             .flatMap(List::stream)
             .toList();
 

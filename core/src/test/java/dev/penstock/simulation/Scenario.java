@@ -5,6 +5,7 @@ import dev.penstock.job.EngineConfig;
 import dev.penstock.pipeline.KeyedStage;
 import dev.penstock.pipeline.Pipeline;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -65,12 +66,14 @@ final class Scenario {
         return branch.stage().groupingKey(pick(List.of(Keying.values())));
     }
 
-    /** Settings for an engine, with batches and queues so small that tasks often have to pause. */
+    /** Settings for an engine, often so small that tasks have to pause and operators to spill. */
     EngineConfig engine() {
         return new EngineConfig()
                 .setThreads(oneIn(20) ? 7 : between(1, 3))
                 .setBatchSize(pick(List.of(1, 2, 5, 1024)))
-                .setQueueSize(pick(List.of(1, 2, 16)));
+                .setQueueSize(pick(List.of(1, 2, 16)))
+                .setMemoryBudget(pick(List.of(1, 1, 3000, 1 << 30)))
+                .setSpillDirectory(Path.of("/simulated/spill"));
     }
 
     boolean isBounded() {

@@ -70,8 +70,8 @@ final class WindowOperations {
                 .unordered();
     }
 
-    /** The sessions of one key's items, each in the order of time. */
-    static List<List<Item>> sessions(List<Item> items, int gap) {
+    /** The result of each session of one key's items. */
+    static Stream<Item> sessionResults(List<Item> items, int gap, Reduction reduction) {
         List<List<Item>> sessions = new ArrayList<>();
         long end = Long.MIN_VALUE;
         for (Item item :
@@ -82,7 +82,12 @@ final class WindowOperations {
             sessions.get(sessions.size() - 1).add(item);
             end = item.time() + gap;
         }
-        return sessions;
+        return sessions.stream()
+                .map(run -> item(
+                        run.get(0).key(),
+                        run.get(0).time(),
+                        run.get(run.size() - 1).time() + gap,
+                        reduction.of(run)));
     }
 
     private static Branch session(Branch in, Scenario scenario) {
@@ -92,13 +97,7 @@ final class WindowOperations {
         if (scenario.oneIn(5)) {
             windows.setEarlyResults(Duration.ofMillis(2));
         }
-        Stream<Item> results = in.groups()
-                .flatMap(group -> sessions(group, gap).stream())
-                .map(run -> item(
-                        run.get(0).key(),
-                        run.get(0).time(),
-                        run.get(run.size() - 1).time() + gap,
-                        reduction.of(run)));
+        Stream<Item> results = in.groups().flatMap(group -> sessionResults(group, gap, reduction));
         return in.then(windows.aggregate(reduction.aggregate()).map(WindowOperations::item), results)
                 .unordered();
     }

@@ -33,6 +33,7 @@ final class Attachments {
                 if (section == null) {
                     String name = dataFile.getFileName() + "-" + unpublished.size();
                     unpublished.add(dataFile.resolveSibling(name));
+                    disk.delete(dataFile.resolveSibling(name)); // A failed attempt at this number may have left it.
                     DataFile.copy(disk, source, dataFile.resolveSibling(name));
                     section = new Section(table.stage(), table.table(), table.task(), name, 0, 0, 0, disk.size(source));
                     bytes += section.bytes();

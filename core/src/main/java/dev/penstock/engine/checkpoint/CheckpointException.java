@@ -6,8 +6,7 @@ import java.nio.file.Path;
 public final class CheckpointException extends IllegalStateException {
     private final boolean fenced;
 
-    /** Creates the error, whose message names the remedy. */
-    public CheckpointException(String message) {
+    CheckpointException(String message) {
         this(message, false);
     }
 

@@ -227,11 +227,11 @@ class DiskFaultTest {
         startWithACheckpoint();
         rig.job.suspend();
         String file = fileNamed("manifest-");
-        ByteBuffer manifest = rig.checkpointFiles().get(file).putInt(Long.BYTES, 7);
+        byte[] bytes = rig.checkpointFiles().get(file).array();
+        ByteBuffer manifest = ByteBuffer.wrap(bytes).putInt(Long.BYTES, 7);
         int end = manifest.limit() - Integer.BYTES;
-        replace(
-                file,
-                manifest.putInt(end, DataFile.checksum(manifest.slice(0, end))).array());
+        manifest.putInt(end, DataFile.checksum(manifest.slice(0, end)));
+        replace(file, bytes);
         assertRefusedNaming(file, "has format 7", "up to format 1");
     }
 }
