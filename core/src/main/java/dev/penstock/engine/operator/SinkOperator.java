@@ -84,6 +84,12 @@ final class SinkOperator implements Operator, Receiver, Committing, Stateful {
     public void end() throws Exception {
         ended = true;
         flush();
+        transactions.end();
+    }
+
+    @Override
+    public boolean awaitsCommit() {
+        return transactions.mayStillReject();
     }
 
     @Override

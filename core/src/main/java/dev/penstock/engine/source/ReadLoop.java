@@ -2,6 +2,7 @@ package dev.penstock.engine.source;
 
 import dev.penstock.io.BadRecordException;
 import dev.penstock.io.SplitReader;
+import dev.penstock.job.Metric;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
@@ -26,6 +27,7 @@ final class ReadLoop implements Pump {
     @Override
     public int read(int limit, long timestamp) throws Exception {
         int count = 0;
+        int skipped = 0;
         for (; count < limit && !flow.isExhausted() && reader.hasNext(); count++) {
             flow.take();
             Object item;
@@ -37,7 +39,12 @@ final class ReadLoop implements Pump {
             }
             if (item != null) {
                 next.item(item, nativeTime ? reader.timestamp() : timestamp);
+            } else {
+                skipped++;
             }
+        }
+        if (skipped > 0) {
+            context.count(Metric.ITEMS_SKIPPED, skipped);
         }
         return count;
     }
