@@ -1,6 +1,5 @@
 package dev.penstock.formats;
 
-import dev.penstock.function.Fn;
 import dev.penstock.io.InputFormat;
 import dev.penstock.io.LineReader;
 import dev.penstock.io.SplitReader;
@@ -17,10 +16,10 @@ record JsonInput<T>(JsonFormat<T> json) implements InputFormat<T> {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // It does not see that eachLine takes a parser that may return null.
     public SplitReader<T> read(LineReader lines) throws Exception {
         LineParser<T> parser = new LineParser<>(json);
-        Fn<String, @Nullable T> parse = parser::parse;
-        return InputFormat.<T>eachLine(name(), parse).read(lines);
+        return InputFormat.<T>eachLine(name(), parser::parse).read(lines);
     }
 
     /** Keeps one Jackson parser for all the lines of a split, until a bad line leaves it in an unknown state. */
