@@ -1,5 +1,7 @@
 package dev.penstock.engine.state;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.Random;

@@ -1,5 +1,6 @@
 package dev.penstock.testkit.state;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.penstock.aggregate.Aggregates;
 import java.util.ArrayList;
 import java.util.Comparator;

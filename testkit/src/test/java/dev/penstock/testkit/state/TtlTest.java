@@ -1,5 +1,8 @@
 package dev.penstock.testkit.state;
 
+import dev.penstock.aggregate.Aggregates;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import java.time.Duration;
 import dev.penstock.state.KeyedContext;
 import dev.penstock.state.KeyedProcessor;
@@ -44,6 +47,7 @@ class TtlTest {
         source.add(0, "a");
         assertThat(out.take()).containsExactly("a");
         driver.advanceClock(Duration.ofMillis(1));
+        assertThat(driver.state("firsts").keyCount()).isZero();
         source.add(0, "a");
         assertThat(out.take()).containsExactly("a");
     }
@@ -66,6 +70,35 @@ class TtlTest {
         }));
         in.add("a", 0).watermark(1000);
         assertThat(out.timestamped()).hasToString("[[a]@9, []@10]");
+    }
+
+    @ParameterizedTest
+    @EnumSource(StateSpec.Kind.class)
+    void expiredKeysAreFreedWithoutBeingTouchedAlsoAfterARestore(StateSpec.Kind kind) {
+        TestInput<Call> in = driver.input();
+        driver.output(Call.process(in.stage()));
+        for (long time = 0; time < 20; time++) {
+            in.add(new Call(time / 2, context -> write(kind, context)), time);
+        }
+        in.watermark(10);
+        assertThat(driver.state("process").keyCount()).isEqualTo(10);
+        in.watermark(11);
+        assertThat(driver.state("process").keyCount()).isEqualTo(9);
+        driver.crashAndRestore(2);
+        in.watermark(29);
+        assertThat(driver.state("process").keyCount()).isZero();
+    }
+
+    private static void write(StateSpec.Kind kind, KeyedContext<?, ?> context) {
+        long time = context.timestamp();
+        switch (kind) {
+            case VALUE -> context.state(StateSpecs.value("s", TTL)).write(time);
+            case BAG -> context.state(StateSpecs.bag("s", TTL)).add(time);
+            case SET -> context.state(StateSpecs.set("s", TTL)).add(time);
+            case MAP -> context.state(StateSpecs.map("s", TTL)).put(time, time);
+            case ORDERED_LIST -> context.state(StateSpecs.orderedList("s", TTL)).add(-time, time);
+            case COMBINING -> context.state(StateSpecs.combining("s", Aggregates.counting(), TTL)).add(time);
+        }
     }
 
     @Test

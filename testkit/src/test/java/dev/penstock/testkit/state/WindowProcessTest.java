@@ -122,6 +122,7 @@ class WindowProcessTest {
         TestOutput<String> out = driver.output(in.stage().window(Windows.tumbling(millis(10))).process(new Log<>()));
         in.add(1L, 7).add(2L, 8).add(3L, 10).watermark(100);
         assertThat(out.timestamped()).hasToString("[timer@10, 0..10=2@9, timer@13, 10..20=3@19]");
+        assertThat(driver.state("windowProcess").keyCount()).isZero();
     }
 
     @Test

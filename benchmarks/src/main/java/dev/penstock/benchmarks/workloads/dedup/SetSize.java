@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.workloads.dedup;
 
+import dev.penstock.benchmarks.harness.Metric;
 import java.util.Arrays;
 import dev.penstock.benchmarks.harness.Contender;
 import dev.penstock.benchmarks.harness.Engine;
