@@ -15,6 +15,6 @@ final class BagHandle extends Handle implements BagState<Object> {
 
     @Override
     public Iterable<Object> read() {
-        return new Snapshot.OfEntries((Entries) content(), Snapshot.View.BAG, now());
+        return snapshot(Snapshot.View.BAG);
     }
 }

@@ -223,6 +223,13 @@ final class Entries extends Cell {
         }
     }
 
+    /** Drops the oldest entries if they have expired, so that each new iterator need not pass them again. */
+    void trim(long reached) {
+        while (first < length && expiry(first) <= reached) {
+            remove(first, reached);
+        }
+    }
+
     /** The entries as they are now, for reading only. */
     Entries snapshot() {
         shared = length;

@@ -62,6 +62,18 @@ abstract class Handle implements State {
         return ttlMillis == 0 ? Cell.NEVER : now() + ttlMillis;
     }
 
+    /** A snapshot of a set, map or bag. Unless it shows only keys, the user may change what it holds. */
+    final Iterable<Object> snapshot(Snapshot.View view) {
+        Entries entries = (Entries) (view == Snapshot.View.SET ? peek() : content());
+        if (entries != null) {
+            entries.trim(reached());
+            if (entries.size() == 0) {
+                clear();
+            }
+        }
+        return new Snapshot.OfEntries(entries, view, now());
+    }
+
     /** Checks something that the user wants to store or look up. */
     final Object accept(@Nullable Object element) {
         callback.check();

@@ -35,18 +35,18 @@ final class MapHandle extends IndexedHandle implements MapState<Object, Object> 
 
     @Override
     public ReadableState<Iterable<Object>> keys() {
-        return () -> new Snapshot.OfEntries((Entries) peek(), Snapshot.View.SET, now());
+        return () -> snapshot(Snapshot.View.SET);
     }
 
     @Override
     public ReadableState<Iterable<Object>> values() {
-        return () -> new Snapshot.OfEntries((Entries) content(), Snapshot.View.VALUES, now());
+        return () -> snapshot(Snapshot.View.VALUES);
     }
 
     @Override
     @SuppressWarnings("unchecked")
     public ReadableState<Iterable<Map.Entry<Object, Object>>> entries() {
         return () -> (Iterable<Map.Entry<Object, Object>>)
-                (Iterable<?>) new Snapshot.OfEntries((Entries) content(), Snapshot.View.ENTRIES, now());
+                (Iterable<?>) snapshot(Snapshot.View.ENTRIES);
     }
 }

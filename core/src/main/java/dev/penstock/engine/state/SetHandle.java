@@ -29,6 +29,6 @@ final class SetHandle extends IndexedHandle implements SetState<Object> {
 
     @Override
     public Iterable<Object> read() {
-        return new Snapshot.OfEntries((Entries) peek(), Snapshot.View.SET, now());
+        return snapshot(Snapshot.View.SET);
     }
 }
