@@ -1,7 +1,9 @@
 package dev.penstock.engine.task;
 
+import dev.penstock.engine.spill.LentFiles;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Disk;
+import dev.penstock.io.TemporaryFiles;
 import dev.penstock.planner.PlannedStage;
 import java.time.InstantSource;
 import java.util.List;
@@ -68,6 +70,11 @@ sealed class StageContext implements ConnectorContext permits UnitContext {
     @Override
     public Disk disk() {
         return environment.disk();
+    }
+
+    @Override
+    public TemporaryFiles temporaryFiles() {
+        return new LentFiles(environment.spill());
     }
 
     @Override
