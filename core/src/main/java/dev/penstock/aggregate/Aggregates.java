@@ -2,7 +2,6 @@ package dev.penstock.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.codec.Keys;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.Fn;
 import dev.penstock.function.PredicateFn;
@@ -15,8 +14,6 @@ import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -92,16 +89,12 @@ public final class Aggregates {
     /** The distinct items, compared as keys are. */
     @SuppressWarnings("unchecked")
     public static <T> Aggregate<T, ?, Set<T>> toSet() {
-        return distinct("toSet", keys -> {
-            Set<T> items = new LinkedHashSet<>();
-            keys.forEach(key -> items.add((T) key.key()));
-            return items;
-        });
+        return distinct("toSet", items -> (Set<T>) items.toSet());
     }
 
     /** The exact number of distinct items, compared as keys are. */
     public static <T> Aggregate<T, ?, Long> countingDistinct() {
-        return distinct("countingDistinct", keys -> (long) keys.size());
+        return distinct("countingDistinct", DistinctItems::size);
     }
 
     /** The exact number of distinct values that a function gives, skipping nulls. */
@@ -109,9 +102,9 @@ public final class Aggregates {
         return Aggregates.<T, Object, Long>mapping(value, countingDistinct());
     }
 
-    private static <T, R> Aggregate<T, ?, R> distinct(String name, Fn<Set<Keys.Wrapped<Object>>, R> finish) {
-        return new Mutating<T, Set<Keys.Wrapped<Object>>, R>(
-                name, HashSet::new, (keys, item) -> keys.add(Keys.<Object>wrap(item)), Set::addAll, finish);
+    private static <T, R> Aggregate<T, ?, R> distinct(String name, Fn<DistinctItems, R> finish) {
+        return new Mutating<T, DistinctItems, R>(
+                name, DistinctItems::new, DistinctItems::add, DistinctItems::addAll, finish);
     }
 
     /** A map of a value by a key for each item. Two items with one key fail the job. */
