@@ -1,5 +1,6 @@
 package dev.penstock;
 
+import dev.penstock.dag.Dag;
 import dev.penstock.engine.embedded.ThreadScheduler;
 import dev.penstock.engine.job.LocalHost;
 import dev.penstock.io.Disk;
@@ -70,6 +71,21 @@ public final class Penstock implements AutoCloseable {
      */
     public Job newJob(Pipeline pipeline, JobConfig config) {
         return host.submit(pipeline.toPlan(), config);
+    }
+
+    /** Starts a graph with the default configuration. */
+    public Job newJob(Dag dag) {
+        return newJob(dag, new JobConfig());
+    }
+
+    /**
+     * Starts a graph, from its checkpoint if the configuration names one.
+     *
+     * @throws IllegalArgumentException if the graph is malformed, or a supplier does not give the processors asked for
+     * @throws IllegalStateException if the job is running already, or its checkpoint is complete or does not fit it
+     */
+    public Job newJob(Dag dag, JobConfig config) {
+        return host.submit(dag.toPlan(), config);
     }
 
     /**

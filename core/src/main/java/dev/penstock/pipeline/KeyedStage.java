@@ -4,6 +4,9 @@ import static dev.penstock.pipeline.Draft.untyped;
 
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
+import dev.penstock.dag.Processor;
+import dev.penstock.dag.ProcessorStep;
+import dev.penstock.dag.ProcessorSupplier;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.SupplierFn;
 import dev.penstock.function.TriFn;
@@ -146,6 +149,16 @@ public final class KeyedStage<K, T> {
     /** Divides the items of each key into windows. */
     public WindowedKeyedStage<K, T> window(Window window) {
         return new WindowedKeyedStage<>(stage, routing, window);
+    }
+
+    /** Runs the items through processors of the DAG API, which a function such as a constructor makes. */
+    public <R> Stage<R> customTransform(String name, SupplierFn<? extends Processor> processor) {
+        return customTransform(name, ProcessorSupplier.of(processor));
+    }
+
+    /** Runs the items through processors of the DAG API. All items of a key reach the same one. */
+    public <R> Stage<R> customTransform(String name, ProcessorSupplier processors) {
+        return stage.<R>then(ProcessorStep.of(processors), routing).setName(name);
     }
 
     /** Keeps the first item of each key. It remembers every key that it has seen. */

@@ -3,11 +3,15 @@ package dev.penstock.pipeline;
 import static dev.penstock.pipeline.Draft.untyped;
 
 import dev.penstock.aggregate.Aggregate;
+import dev.penstock.dag.Processor;
+import dev.penstock.dag.ProcessorStep;
+import dev.penstock.dag.ProcessorSupplier;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.function.Fn;
 import dev.penstock.function.PredicateFn;
+import dev.penstock.function.SupplierFn;
 import dev.penstock.function.ToLongFn;
 import dev.penstock.io.Sink;
 import dev.penstock.job.Failure;
@@ -17,6 +21,7 @@ import dev.penstock.plan.Plan;
 import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.step.AggregateStep;
+import dev.penstock.plan.step.HashJoinStep;
 import dev.penstock.plan.step.ServiceSpec;
 import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.StatelessStep;
@@ -114,6 +119,45 @@ public final class Stage<T> {
             throw new IllegalArgumentException("mapAsync needs at least one call in flight, not " + maxInFlight);
         }
         return then(new StatelessStep.MapAsync(service, call, maxInFlight, Millis.positive("The timeout", timeout)));
+    }
+
+    /**
+     * Joins each item with each row of a bounded table that has its key, and drops items that have none. The table is
+     * read to its end first, and held in the heap, once in each process. Results keep their item's timestamp.
+     */
+    public <K, B, R> Stage<R> hashJoin(
+            Stage<B> table,
+            Fn<? super T, ? extends K> key,
+            Fn<? super B, ? extends K> tableKey,
+            BiFn<? super T, ? super B, ? extends @Nullable R> function) {
+        return hashJoin(table, new HashJoinStep(untyped(key), untyped(tableKey), untyped(function), false));
+    }
+
+    /** As {@link #hashJoin}, but joins an item that has no row with null. */
+    public <K, B, R> Stage<R> leftHashJoin(
+            Stage<B> table,
+            Fn<? super T, ? extends K> key,
+            Fn<? super B, ? extends K> tableKey,
+            BiFn<? super T, ? super @Nullable B, ? extends @Nullable R> function) {
+        return hashJoin(table, new HashJoinStep(untyped(key), untyped(tableKey), untyped(function), true));
+    }
+
+    private <R> Stage<R> hashJoin(Stage<?> table, HashJoinStep step) {
+        Link rows = table.link(draft.pipeline, HashJoinStep.TABLE, Routing.BROADCAST);
+        return draft.pipeline.stage(
+                step,
+                link(draft.pipeline, HashJoinStep.ITEMS, Routing.FORWARD),
+                new Link(rows.from(), rows.port(), rows.ordinal(), rows.routing(), -1));
+    }
+
+    /** Runs the items through processors of the DAG API, which a function such as a constructor makes. */
+    public <R> Stage<R> customTransform(String name, SupplierFn<? extends Processor> processor) {
+        return customTransform(name, ProcessorSupplier.of(processor));
+    }
+
+    /** Runs the items through processors of the DAG API. */
+    public <R> Stage<R> customTransform(String name, ProcessorSupplier processors) {
+        return this.<R>then(ProcessorStep.of(processors)).setName(name);
     }
 
     /** The items of this stage and another. */

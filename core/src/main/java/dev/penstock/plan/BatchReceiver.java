@@ -13,6 +13,9 @@ public interface BatchReceiver extends Operator {
         return true;
     }
 
+    /** Says that a barrier has come on some channel. It cannot pass until every input is accepted up to it. */
+    default void barrierArrived() {}
+
     /** Says that one input has ended. Like {@link #end}, it is said again after a restore. */
     default void endInput(int ordinal) throws Exception {}
 }

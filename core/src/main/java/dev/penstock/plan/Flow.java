@@ -80,7 +80,8 @@ public final class Flow {
 
     /** A function emitted more at once than a task will hold. */
     public static final class OverflowException extends RuntimeException {
-        private OverflowException(long limit) {
+        /** Creates the error for a call that has left more than {@code limit} items waiting. */
+        public OverflowException(long limit) {
             super("It emitted over " + limit + " items in one call while there was no room for them. Use flatMap, which"
                     + " pauses between items; in a processor, return when the outbox is full; or raise"
                     + " EngineConfig.setOverflowLimit.");

@@ -34,6 +34,22 @@ public interface OperatorContext extends ConnectorContext {
     /** The one object of a class that the stage's tasks in this process and execution share. */
     <S> S shared(Class<S> type, Supplier<S> create);
 
+    /** The group of a key, for {@link StateWriter#keyed}. */
+    int keyGroup(Object key);
+
+    /** The number of processes that run the job. Task {@code i} of every stage is in process {@code i % members}. */
+    int members();
+
+    /** The index of this task among the stage's tasks in this process. */
+    default int localIndex() {
+        return index() / members();
+    }
+
+    /** The number of the stage's tasks in this process. */
+    default int localParallelism() {
+        return Routing.tasksOnMember(index() % members(), members(), parallelism());
+    }
+
     /** The job's codecs. */
     Codecs codecs();
 

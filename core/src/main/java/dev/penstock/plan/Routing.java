@@ -11,16 +11,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param function gives an item's key for {@link Kind#BY_KEY}, and is null otherwise
  * @param chooser picks an item's task for {@link Kind#CUSTOM}, and is null otherwise
+ * @param local whether a sender routes among the tasks of its own member, as if there were no others
  */
 public record Routing(
         Kind kind,
         @Nullable Fn<Object, ?> function,
-        @Nullable Chooser chooser) implements Serializable {
+        @Nullable Chooser chooser,
+        boolean local) implements Serializable {
     public static final Routing FORWARD = new Routing(Kind.FORWARD, null, null);
     public static final Routing ISOLATED = new Routing(Kind.ISOLATED, null, null);
     public static final Routing ROUND_ROBIN = new Routing(Kind.ROUND_ROBIN, null, null);
     public static final Routing BROADCAST = new Routing(Kind.BROADCAST, null, null);
     public static final Routing TO_ONE = new Routing(Kind.TO_ONE, null, null);
+
+    private Routing(Kind kind, @Nullable Fn<Object, ?> function, @Nullable Chooser chooser) {
+        this(kind, function, chooser, false);
+    }
+
+    /** This routing, within each member. */
+    public Routing onMember() {
+        return new Routing(kind, function, chooser, true);
+    }
 
     /** Sends each item to the owner of its key's group. */
     @SuppressWarnings("unchecked")
@@ -39,6 +50,24 @@ public record Routing(
             return true;
         }
         return receivers >= senders ? receiver % senders == sender : sender % receivers == receiver;
+    }
+
+    /** As {@link #connects(int, int, int, int)}, on a cluster. Where some member lacks a task, no routing is local. */
+    public boolean connects(int sender, int senders, int receiver, int receivers, int members) {
+        if (!local || senders < members || receivers < members) {
+            return connects(sender, senders, receiver, receivers);
+        }
+        int member = sender % members;
+        return receiver % members == member
+                && connects(
+                        sender / members,
+                        tasksOnMember(member, members, senders),
+                        receiver / members,
+                        tasksOnMember(member, members, receivers));
+    }
+
+    static int tasksOnMember(int member, int members, int tasks) {
+        return (tasks - member + members - 1) / members;
     }
 
     /** The ways to route. */

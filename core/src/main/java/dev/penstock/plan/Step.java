@@ -34,6 +34,20 @@ public interface Step extends Serializable {
         return null;
     }
 
+    /**
+     * The step as it will run at the head of that many tasks.
+     *
+     * @throws IllegalArgumentException if it cannot; the message goes on from {@code Stage "x" }
+     */
+    default Step forTasks(int tasks) {
+        return this;
+    }
+
+    /** Whether the timestamps and watermarks of an input mean anything to the step. */
+    default boolean readsTime(int ordinal) {
+        return true;
+    }
+
     /** The most tasks that can share the work. */
     default int maxParallelism() {
         return Node.MAX_PARALLELISM;

@@ -90,7 +90,7 @@ final class Fusion {
                 connect(upstream, stage.node().inputs().get(i), stage, segment);
             }
         }
-        Place head = append(new Place(segment, -1, Link.MAIN, 0), stage, stepOf(stage), null);
+        Place head = append(new Place(segment, -1, Link.MAIN, 0), stage, headOf(stage, parallelism), null);
         Step followUp = stage.step().followUp();
         results.get(stage.id()).add(followUp == null ? head : append(head, stage, followUp, null));
     }
@@ -101,6 +101,15 @@ final class Fusion {
             return new TimestampStep(step.origin(), step.function(), TimestampStep.UNORDERED, step.maxLeadMillis());
         }
         return stage.step();
+    }
+
+    private Step headOf(PlannedStage stage, int parallelism) {
+        try {
+            return stepOf(stage).forTasks(parallelism);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    Planner.refusal(stage.name(), e.getMessage()).getMessage(), e.getCause());
+        }
     }
 
     private List<Place> placesOf(Link link, PlannedStage reader) {
@@ -146,7 +155,7 @@ final class Fusion {
                 segment.id(),
                 link.ordinal(),
                 spread ? Routing.ROUND_ROBIN : link.routing(),
-                traits.timed() || traits.early());
+                (traits.timed() || traits.early()) && stage.step().readsTime(link.ordinal()));
         exchanges.add(exchange);
         append(upstream, stage, stage.step(), exchange);
     }

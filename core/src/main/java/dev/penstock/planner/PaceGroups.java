@@ -1,7 +1,5 @@
 package dev.penstock.planner;
 
-import dev.penstock.plan.Link;
-
 /**
  * Finds the sources that should keep pace with each other in event time: those whose timestamped items meet. Where an input
  * is read ahead of others, a source that waited for those others could wait for ever, so each then keeps its own pace.
@@ -31,16 +29,14 @@ public final class PaceGroups {
 
     private static boolean hasPriorities(Topology topology) {
         for (PlannedStage stage : topology.stages()) {
-            for (Link link : stage.node().inputs()) {
-                if (link.priority() != stage.node().inputs().get(0).priority()) {
-                    return true;
-                }
+            if (stage.priorities().differ()) {
+                return true;
             }
         }
         return false;
     }
 
-    private static int root(int[] groups, int segment) {
+    static int root(int[] groups, int segment) {
         int root = segment;
         while (groups[root] != root) {
             root = groups[root];

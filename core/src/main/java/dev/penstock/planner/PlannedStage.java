@@ -20,6 +20,7 @@ public record PlannedStage(
         String name,
         Traits input,
         Traits output,
+        Priorities priorities,
         @Nullable StateId state) {
     /** The node's step. */
     public Step step() {

@@ -56,7 +56,9 @@ public final class Planner {
             }
             try {
                 Traits output = node.step().output(inputs);
-                stages.add(new PlannedStage(id, node, names.get(id), Traits.merge(inputs), output, states.get(id)));
+                Priorities priorities = Priorities.of(plan.nodes(), id, inputs);
+                stages.add(new PlannedStage(
+                        id, node, names.get(id), Traits.merge(inputs), output, priorities, states.get(id)));
             } catch (IllegalArgumentException e) {
                 throw refusal(names.get(id), e.getMessage());
             }

@@ -86,6 +86,7 @@ public final class Inbox implements Intake {
         if (done.barrier != null) {
             barrier = done.barrier;
             atBarrier.set(current);
+            head.barrierArrived();
         }
     }
 

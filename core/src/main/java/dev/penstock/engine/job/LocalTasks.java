@@ -66,7 +66,7 @@ public final class LocalTasks implements Tasks {
             TaskWiring sender = senders.get(from);
             List<Channel> outputs = new ArrayList<>();
             for (int to = 0; to < receivers.size(); to++) {
-                if (!exchange.routing().connects(from, senders.size(), to, receivers.size())) {
+                if (!exchange.routing().connects(from, senders.size(), to, receivers.size(), peers.count())) {
                     continue;
                 }
                 channels++;

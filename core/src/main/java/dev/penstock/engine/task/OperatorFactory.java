@@ -6,7 +6,10 @@ import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Sender;
 import dev.penstock.engine.join.StreamJoinOperator;
+import dev.penstock.engine.operator.InstanceFoldOperator;
 import dev.penstock.engine.operator.Operators;
+import dev.penstock.engine.priority.HashJoins;
+import dev.penstock.engine.priority.PriorityInputs;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.engine.source.TaskSplits;
 import dev.penstock.engine.state.ProcessOperator;
@@ -18,6 +21,8 @@ import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.DistinctStep;
+import dev.penstock.plan.step.HashJoinStep;
+import dev.penstock.plan.step.InstanceFoldStep;
 import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.plan.step.RollingAggregateStep;
 import dev.penstock.plan.step.SinkStep;
@@ -38,6 +43,13 @@ final class OperatorFactory {
 
     static Operator create(Unit unit, TaskWiring wiring, @Nullable TaskSplits splits, OperatorContext context)
             throws Exception {
+        Operator operator = pick(unit, wiring, splits, context);
+        boolean prioritizes = unit.parent() < 0 && unit.stage().priorities().differ();
+        return prioritizes ? new PriorityInputs(operator, unit.stage(), context) : operator;
+    }
+
+    private static Operator pick(Unit unit, TaskWiring wiring, @Nullable TaskSplits splits, OperatorContext context)
+            throws Exception {
         Step step = unit.step();
         if (unit.exchange() != null) {
             return sender(step, unit.exchange(), wiring, context);
@@ -51,6 +63,10 @@ final class OperatorFactory {
                     context);
         } else if (step instanceof TimestampStep timestamps) {
             return SourceOperator.timestamps(timestamps, splits, context);
+        } else if (step instanceof HashJoinStep join) {
+            return HashJoins.create(join, context);
+        } else if (step instanceof InstanceFoldStep fold) {
+            return new InstanceFoldOperator(fold, unit.stage().node(), context);
         } else if (step instanceof SinkStep sink) {
             return Operators.sink(sink, context);
         } else if (step instanceof AggregateStep aggregate) {

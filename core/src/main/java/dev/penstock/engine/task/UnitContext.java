@@ -2,6 +2,7 @@ package dev.penstock.engine.task;
 
 import dev.penstock.codec.Codecs;
 import dev.penstock.engine.operator.Operators;
+import dev.penstock.engine.table.Key;
 import dev.penstock.job.Failure;
 import dev.penstock.job.Metric;
 import dev.penstock.plan.Flow;
@@ -108,6 +109,16 @@ final class UnitContext extends StageContext implements OperatorContext {
     @Override
     public <S> S shared(Class<S> type, Supplier<S> create) {
         return type.cast(environment.shared().computeIfAbsent(List.of(stage.id(), type), key -> create.get()));
+    }
+
+    @Override
+    public int keyGroup(Object key) {
+        return new Key().set(key).group();
+    }
+
+    @Override
+    public int members() {
+        return environment.members();
     }
 
     @Override

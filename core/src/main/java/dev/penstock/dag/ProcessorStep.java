@@ -1,0 +1,140 @@
+package dev.penstock.dag;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.plan.CustomStep;
+import dev.penstock.plan.Node;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Step;
+import dev.penstock.plan.Traits;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Internal: the step that runs users' processors. */
+public final class ProcessorStep implements CustomStep {
+    final boolean isSource;
+
+    /** The number of outbound edges. */
+    final int outputs;
+
+    private final ProcessorMetaSupplier supplier;
+    private final @Nullable Step followUp;
+    private final boolean mayBlock;
+
+    /** The processors that were made to plan the job, until its first execution takes them. */
+    private transient @Nullable List<Processor> planned;
+
+    ProcessorStep(ProcessorMetaSupplier supplier, boolean isSource, int outputs, @Nullable Step followUp) {
+        this(supplier, isSource, outputs, followUp, false);
+    }
+
+    private ProcessorStep(
+            ProcessorMetaSupplier supplier, boolean isSource, int outputs, @Nullable Step followUp, boolean mayBlock) {
+        this.isSource = isSource;
+        this.supplier = supplier;
+        this.outputs = outputs;
+        this.followUp = followUp;
+        this.mayBlock = mayBlock;
+    }
+
+    /** The step of a pipeline's stage. */
+    public static Step of(ProcessorSupplier supplier) {
+        return supplier instanceof BuiltIn builtIn
+                ? builtIn.toStep(false)
+                : new ProcessorStep(ProcessorMetaSupplier.of(supplier), false, 1, null);
+    }
+
+    /** Only the processors themselves know whether they block, so they are made now. */
+    @Override
+    public Step forTasks(int tasks) {
+        ProcessorSupplier source;
+        List<Processor> processors;
+        try {
+            source = supplierOf(0, 1);
+            processors = make(source, tasks);
+        } catch (Exception e) {
+            throw new IllegalArgumentException("cannot get its processors: " + e, e);
+        }
+        boolean cooperative = source.isCooperative() && processors.stream().allMatch(Processor::isCooperative);
+        ProcessorStep sized = new ProcessorStep(supplier, isSource, outputs, followUp, !cooperative);
+        sized.planned = processors;
+        return sized;
+    }
+
+    /** The processors of one member for one execution. */
+    synchronized List<Processor> processors(int member, int members, int count) throws Exception {
+        List<Processor> unused = planned;
+        planned = null;
+        return unused != null && members == 1 ? unused : make(supplierOf(member, members), count);
+    }
+
+    private ProcessorSupplier supplierOf(int member, int members) throws Exception {
+        return requireNonNull(supplier.get(member, members), "The meta-supplier returned null");
+    }
+
+    private static List<Processor> make(ProcessorSupplier supplier, int count) throws Exception {
+        List<Processor> processors = new ArrayList<>(requireNonNull(supplier.get(count), "The supplier returned null"));
+        if (processors.size() != count) {
+            throw new IllegalStateException(
+                    "The supplier was asked for " + count + " processors and returned " + processors.size());
+        }
+        Set<Processor> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Processor processor : processors) {
+            if (!distinct.add(requireNonNull(processor, "The supplier returned a null processor"))) {
+                throw new IllegalStateException(
+                        "The supplier returned one processor twice, but each runs by itself and must be a new object");
+            }
+        }
+        return processors;
+    }
+
+    @Override
+    public Operator createOperator(OperatorContext context) {
+        try {
+            return isSource ? new SourceProcessor(this, context) : new FedProcessor(this, context);
+        } catch (Exception e) {
+            throw context.fatal(e);
+        }
+    }
+
+    @Override
+    public String kind() {
+        return "processor";
+    }
+
+    @Override
+    public String stateSignature() {
+        return "processor state";
+    }
+
+    @Override
+    public boolean mayBlock() {
+        return mayBlock;
+    }
+
+    @Override
+    public @Nullable Step followUp() {
+        return followUp;
+    }
+
+    @Override
+    public int maxParallelism() {
+        return followUp == null ? Node.MAX_PARALLELISM : followUp.maxParallelism();
+    }
+
+    @Override
+    public boolean isTerminal() {
+        return followUp == null ? outputs == 0 : followUp.isTerminal();
+    }
+
+    /** Nothing is known of a source, so it is given the benefit of the doubt: it may end, and may have timestamps. */
+    @Override
+    public Traits output(List<Traits> inputs) {
+        return isSource ? new Traits(true, true, false) : Traits.merge(inputs);
+    }
+}

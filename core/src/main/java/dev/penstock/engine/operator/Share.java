@@ -1,0 +1,41 @@
+package dev.penstock.engine.operator;
+
+import dev.penstock.plan.Link;
+import dev.penstock.plan.Routing;
+import java.util.List;
+
+/** Which items an instance that folds has been given, and so what becomes of its accumulators at another parallelism. */
+enum Share {
+    /** All items of some keys, and the keys are those of its accumulators: each goes to its new owner. */
+    OWN_KEYS,
+    /** Items that any instance might have got: a surplus instance emits what it has, as if its input had ended. */
+    ANY,
+    /** Every item: a new instance starts as a copy. */
+    EVERYTHING,
+    /** Every item if it is the first, and else none: a surplus instance is dropped. */
+    FIRST,
+    /** A share that cannot be divided anew, so the parallelism must stay. */
+    FIXED;
+
+    /** What a vertex's edges promise. {@link #OWN_KEYS} holds only as long as the edges' keys prove to be its own. */
+    static Share of(List<Link> links, boolean keyed, int members) {
+        Share all = of(links.get(0).routing(), keyed, members);
+        for (Link link : links) {
+            all = of(link.routing(), keyed, members) == all ? all : FIXED;
+        }
+        return all;
+    }
+
+    private static Share of(Routing routing, boolean keyed, int members) {
+        if (routing.local() && members > 1) {
+            return routing.kind() == Routing.Kind.BROADCAST ? FIXED : ANY;
+        }
+        return switch (routing.kind()) {
+            case BY_KEY -> keyed ? OWN_KEYS : FIXED;
+            case FORWARD, ROUND_ROBIN -> ANY;
+            case BROADCAST -> EVERYTHING;
+            case TO_ONE -> FIRST;
+            case ISOLATED, CUSTOM -> FIXED;
+        };
+    }
+}

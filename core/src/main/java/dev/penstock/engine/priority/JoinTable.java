@@ -1,0 +1,76 @@
+package dev.penstock.engine.priority;
+
+import dev.penstock.codec.Codec;
+import dev.penstock.codec.Decoder;
+import dev.penstock.codec.Encoder;
+import dev.penstock.engine.table.Key;
+import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.engine.table.TableSnapshots;
+import dev.penstock.engine.table.Ungrouped;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The rows of a hash join, which the stage's tasks in one process share. The first of those tasks fills it, and the others
+ * read it only once it is complete.
+ */
+final class JoinTable {
+    private static final String ROWS = "rows";
+
+    /** Each key's row, or its {@link Several}. */
+    final KeyedTable rows = new KeyedTable(0, true);
+
+    private final CompletableFuture<Void> complete = new CompletableFuture<>();
+
+    /** The rows of a key that has more than one. */
+    record Several(List<Object> rows) {}
+
+    void add(Key key, Object row) {
+        int slot = rows.slot(key);
+        Object present = rows.value(slot);
+        if (present instanceof Several several) {
+            several.rows.add(row);
+        } else {
+            rows.setValue(slot, present == null ? row : new Several(new ArrayList<>(List.of(present, row))));
+        }
+    }
+
+    void complete() {
+        complete.complete(null);
+    }
+
+    boolean isComplete() {
+        return complete.isDone();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Waking cannot fail.
+    void whenComplete(Runnable wake) {
+        complete.thenRun(wake);
+    }
+
+    /** Writes the rows that are new since the last snapshot, where every task can read them. */
+    void snapshot(StateWriter out) throws Exception {
+        TableSnapshots.write(rows, ROWS, Ungrouped.writer(out, "", false), new RowsCodec());
+    }
+
+    void restore(StateReader in) throws Exception {
+        TableSnapshots.read(rows, ROWS, Ungrouped.reader(in, ""), new RowsCodec());
+    }
+
+    private record RowsCodec() implements Codec<Object> {
+        @Override
+        public void write(Object value, Encoder out) {
+            out.writeBoolean(value instanceof Several);
+            out.writeObject(value instanceof Several several ? several.rows : value);
+        }
+
+        @Override
+        @SuppressWarnings("unchecked")
+        public Object read(Decoder in) {
+            return in.readBoolean() ? new Several(in.read(List.class)) : in.read(Object.class);
+        }
+    }
+}
