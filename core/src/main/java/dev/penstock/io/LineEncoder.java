@@ -49,6 +49,13 @@ final class LineEncoder<T> {
         file.write(ending);
     }
 
+    void continueUnder(byte[] fileStart) throws IOException {
+        format.continueUnder(new String(fileStart, StandardCharsets.UTF_8)
+                .lines()
+                .findFirst()
+                .orElse(""));
+    }
+
     void writeHeaderIfEmpty(StagedFile file) throws Exception {
         String header = file.lengthBytes() == 0 ? format.header() : null;
         if (header != null) {

@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import java.io.IOException;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,12 @@ public interface OutputFormat<T> extends Serializable {
     default @Nullable String header() throws Exception {
         return null;
     }
+
+    /**
+     * Told, before any item, that a single file goes on from an earlier run or a checkpoint, and how that file starts.
+     * A format with a header follows that header, or throws an exception, which fails the job.
+     */
+    default void continueUnder(String firstLine) throws IOException {}
 
     /** What follows each line. */
     default String lineEnding() {

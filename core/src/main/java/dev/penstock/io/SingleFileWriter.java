@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * own, and starts it with a copy of what the checkpoint holds.
  */
 final class SingleFileWriter<T> implements TransactionalWriter<T> {
+    private static final int MAX_HEADER_BYTES = 1 << 20;
+
     private final Path target;
     private final Path directory;
     private final String stagedPrefix;
@@ -68,7 +70,8 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
 
     @Override
     public void write(T item) throws Exception {
-        encoder.write(encoder.encode(item), staged == null ? stage() : staged);
+        StagedFile file = staged == null ? stage() : staged;
+        encoder.write(encoder.encode(item), file);
     }
 
     private StagedFile stage() throws IOException {
@@ -78,15 +81,22 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
         StagedFile file = new StagedFile(disk, directory.resolve(tag.startName(stagedPrefix) + "staged"));
         staged = file;
         if (last != null) {
-            file.copy(Path.of(last.staged()), last.lengthBytes());
+            continueFrom(Path.of(last.staged()), last.lengthBytes(), file);
         } else if (oldOutput == OldOutput.APPEND && disk.exists(target)) {
             long size = disk.size(target);
-            file.copy(target, size);
+            continueFrom(target, size, file);
             if (size > 0 && disk.read(target, size - 1, 1)[0] != '\n') {
                 encoder.endLine(file);
             }
         }
         return file;
+    }
+
+    private void continueFrom(Path earlier, long lengthBytes, StagedFile file) throws IOException {
+        if (lengthBytes > 0) {
+            encoder.continueUnder(disk.read(earlier, 0, (int) Math.min(lengthBytes, MAX_HEADER_BYTES)));
+            file.copy(earlier, lengthBytes);
+        }
     }
 
     /** Every checkpoint gets a value, also after the commit, so that a restore does not write the file again. */
