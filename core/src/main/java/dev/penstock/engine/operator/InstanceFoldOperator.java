@@ -2,12 +2,12 @@ package dev.penstock.engine.operator;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.table.Keying;
 import dev.penstock.engine.table.Ungrouped;
 import dev.penstock.function.Fn;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Operator;
@@ -134,7 +134,7 @@ public final class InstanceFoldOperator implements BatchReceiver, Stateful {
         }
         Share saved = !rescaled ? shares.get(index) : Set.copyOf(shares).size() == 1 ? shares.get(0) : Share.FIXED;
         if (rescaled && saved == Share.FIXED) {
-            throw new CheckpointException("Its checkpoint holds the accumulators of " + former + " instances, and they"
+            throw new FaultyJobException("Its checkpoint holds the accumulators of " + former + " instances, and they"
                     + " cannot be divided among " + context.parallelism() + ", because its edges are not partitioned by"
                     + " the key that it groups by. Set localParallelism so that there are " + former + " again.");
         }

@@ -2,7 +2,7 @@ package dev.penstock.engine.table;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.function.ConsumerFn;
+import dev.penstock.function.BiConsumerFn;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
 import java.nio.file.Path;
@@ -16,6 +16,9 @@ import java.util.stream.Collectors;
  * key groups, so any task can read one whole. A prefix on the names tells one writer's tables from another's.
  */
 public final class Ungrouped {
+    /** The block behind the last key group is the one that belongs to no key. */
+    static final int GROUP = KeyGroups.COUNT;
+
     private Ungrouped() {}
 
     /** Wraps a writer. Set {@code everything} if the last snapshot does not hold the tables in this form. */
@@ -32,7 +35,7 @@ public final class Ungrouped {
         @Override
         public IntFunction<Encoder> keyed(String table, boolean whole) {
             IntFunction<Encoder> groups = out.keyed(prefix + table, whole);
-            return group -> groups.apply(KeyGroups.COUNT); // The block behind the last group is the unkeyed one.
+            return group -> groups.apply(GROUP);
         }
 
         @Override
@@ -56,8 +59,8 @@ public final class Ungrouped {
         }
 
         @Override
-        public void keyed(String table, ConsumerFn<Decoder> block) throws Exception {
-            in.keyed(prefix + table, block);
+        public void keyedWithGroups(String table, BiConsumerFn<Integer, Decoder> block) throws Exception {
+            in.keyedWithGroups(prefix + table, block);
         }
 
         @Override
