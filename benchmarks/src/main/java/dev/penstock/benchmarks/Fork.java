@@ -27,7 +27,9 @@ public final class Fork {
         Path samples = Files.createTempFile(Directories.scratch(), "samples", ".txt");
         List<String> args = new ArrayList<>(List.of(samples.toString()));
         trials.forEach(trial -> args.add(encode(trial)));
-        Jvm.runToEnd(Jvm.withAllEngines(Jvm.serverFlags(trials.get(0)), Fork.class, args));
+        List<String> flags = new ArrayList<>(Jvm.serverFlags(trials.get(0)));
+        flags.add(0, "-XX:+AlwaysPreTouch");
+        Jvm.runToEnd(Jvm.withAllEngines(flags, Fork.class, args));
         return Files.readAllLines(samples).stream().map(Sample::parse).toList();
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,7 +39,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "WORKLOAD",
             completionCandidates = Names.class,
-            description = "Default: all of ${COMPLETION-CANDIDATES}.")
+            description = "A name, or the family nexmark, durable or latency. Default: ${COMPLETION-CANDIDATES}.")
     private List<String> names = List.of();
 
     @Option(names = "--quick", description = "One round on a quarter of the input.")
@@ -104,8 +105,8 @@ public final class Main implements Callable<Integer> {
     private List<Trial> trials() {
         List<Trial> trials = new ArrayList<>();
         for (Workload workload : names.isEmpty()
-                ? Workloads.ALL
-                : names.stream().distinct().map(this::workload).toList()) {
+                ? Workloads.HEADLINE
+                : names.stream().flatMap(this::workloads).distinct().toList()) {
             long size = workload.size() / (quick ? QUICK_DIVISOR : 1);
             for (Contender contender : workload.contenders()) {
                 if (engines.contains(contender.engine())) {
@@ -119,16 +120,19 @@ public final class Main implements Callable<Integer> {
         return trials;
     }
 
-    private Workload workload(String name) {
-        return Workloads.named(name)
-                .orElseThrow(() -> new ParameterException(spec.commandLine(), "There is no workload \"" + name + "\""));
+    private Stream<Workload> workloads(String name) {
+        List<Workload> selected = Workloads.select(name);
+        if (selected.isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "There is no workload \"" + name + "\"");
+        }
+        return selected.stream();
     }
 
     /** The workloads' names, for the help text. */
     static final class Names implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Workloads.ALL.stream().map(Workload::name).iterator();
+            return Workloads.HEADLINE.stream().map(Workload::name).iterator();
         }
     }
 }

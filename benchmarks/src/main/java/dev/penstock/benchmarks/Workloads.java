@@ -4,6 +4,8 @@ import dev.penstock.benchmarks.harness.Workload;
 import dev.penstock.benchmarks.workloads.chain.Chain;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
 import dev.penstock.benchmarks.workloads.hashjoin.HashJoin;
+import dev.penstock.benchmarks.workloads.nexmark.Latencies;
+import dev.penstock.benchmarks.workloads.nexmark.Nexmark;
 import dev.penstock.benchmarks.workloads.restore.CheckpointSize;
 import dev.penstock.benchmarks.workloads.restore.Restore;
 import dev.penstock.benchmarks.workloads.sessions.Sessions;
@@ -15,10 +17,11 @@ import dev.penstock.benchmarks.workloads.wordcount.DagWordCount;
 import dev.penstock.benchmarks.workloads.wordcount.WordCount;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Every workload, in the order of the table. */
 final class Workloads {
-    static final List<Workload> ALL = List.of(
+    static final List<Workload> HEADLINE = List.of(
             Chain.workload(),
             WordCount.workload(),
             Tiny.workload(),
@@ -32,7 +35,21 @@ final class Workloads {
             CheckpointSize.workload(),
             Restore.workload());
 
+    /** Also the families, which take too long to run unless they are asked for. */
+    static final List<Workload> ALL = Stream.of(HEADLINE, Nexmark.workloads(), Latencies.workloads())
+            .flatMap(List::stream)
+            .toList();
+
     private Workloads() {}
+
+    /** The workload of that name, or all whose names go on from it with a hyphen. */
+    static List<Workload> select(String name) {
+        return named(name)
+                .map(List::of)
+                .orElseGet(() -> ALL.stream()
+                        .filter(workload -> workload.name().startsWith(name + "-"))
+                        .toList());
+    }
 
     static Optional<Workload> named(String name) {
         return ALL.stream().filter(workload -> workload.name().equals(name)).findFirst();

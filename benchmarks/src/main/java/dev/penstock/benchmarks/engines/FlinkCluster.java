@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.engines;
 
+import dev.penstock.benchmarks.harness.Directories;
 import dev.penstock.benchmarks.harness.Setting;
 import dev.penstock.benchmarks.harness.Trial;
 import java.util.Map;
@@ -17,7 +18,14 @@ public final class FlinkCluster {
     private FlinkCluster() {}
 
     public static StreamExecutionEnvironment environment(Trial trial) {
-        return environment(trial.has(Setting.BATCH) ? RuntimeExecutionMode.BATCH : RuntimeExecutionMode.STREAMING);
+        StreamExecutionEnvironment environment =
+                environment(trial.has(Setting.BATCH) ? RuntimeExecutionMode.BATCH : RuntimeExecutionMode.STREAMING);
+        if (trial.has(Setting.CHECKPOINTS)) {
+            String directory = Directories.scratch().resolve("flink").toUri().toString();
+            environment.configure(Configuration.fromMap(Map.of("execution.checkpointing.dir", directory)));
+            environment.enableCheckpointing(1000);
+        }
+        return environment;
     }
 
     static StreamExecutionEnvironment environment(RuntimeExecutionMode mode) {

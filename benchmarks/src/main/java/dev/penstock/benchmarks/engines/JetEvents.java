@@ -1,6 +1,5 @@
 package dev.penstock.benchmarks.engines;
 
-import dev.penstock.benchmarks.input.Timed;
 import com.hazelcast.jet.core.AbstractProcessor;
 import com.hazelcast.jet.core.EventTimePolicy;
 import com.hazelcast.jet.core.ProcessorMetaSupplier;
@@ -9,8 +8,8 @@ import com.hazelcast.jet.pipeline.BatchStage;
 import com.hazelcast.jet.pipeline.Pipeline;
 import com.hazelcast.jet.pipeline.Sources;
 import com.hazelcast.jet.pipeline.StreamStage;
-import dev.penstock.benchmarks.input.Event;
 import dev.penstock.benchmarks.input.Generator;
+import dev.penstock.benchmarks.input.Timed;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,9 @@ public final class JetEvents<T extends Timed> extends AbstractProcessor {
 
     public static <T extends Timed> StreamStage<T> timed(Pipeline pipeline, long count, Generator<T> generator) {
         return pipeline.readFrom(Sources.<T>streamFromProcessorWithWatermarks(
-                        "events", true, time -> ProcessorMetaSupplier.of(() -> new JetEvents<>(count, generator, time))))
+                        "events",
+                        true,
+                        time -> ProcessorMetaSupplier.of(() -> new JetEvents<>(count, generator, time))))
                 .withNativeTimestamps(0);
     }
 
@@ -50,13 +51,13 @@ public final class JetEvents<T extends Timed> extends AbstractProcessor {
 
     @Override
     public boolean complete() {
-        for (; index < count; index += stride) {
+        for (long end = Math.min(count, generator.available()); index < end; index += stride) {
             T event = generator.at(index);
             if (!(time == null ? tryEmit(event) : tryEmitTimed(event, time))) {
                 return false;
             }
         }
-        return true;
+        return index >= count;
     }
 
     private boolean tryEmitTimed(T event, EventTimePolicy<? super T> policy) {

@@ -6,6 +6,7 @@ import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.jet.JetService;
 import com.hazelcast.jet.config.JobConfig;
+import com.hazelcast.jet.config.ProcessingGuarantee;
 import com.hazelcast.jet.core.DAG;
 import com.hazelcast.jet.pipeline.Pipeline;
 import dev.penstock.benchmarks.harness.Setting;
@@ -20,7 +21,11 @@ public final class JetMember {
 
     public static void run(Pipeline pipeline, Trial trial) {
         pipeline.setPreserveOrder(trial.has(Setting.ISOLATED));
-        tunedFor(trial).newJob(pipeline, jobConfig()).join();
+        JobConfig config = jobConfig();
+        if (trial.has(Setting.CHECKPOINTS)) {
+            config.setProcessingGuarantee(ProcessingGuarantee.EXACTLY_ONCE).setSnapshotIntervalMillis(1000);
+        }
+        tunedFor(trial).newJob(pipeline, config).join();
     }
 
     public static void run(DAG dag, Trial trial) {

@@ -2,10 +2,17 @@ package dev.penstock.benchmarks.engines;
 
 import dev.penstock.Penstock;
 import dev.penstock.benchmarks.harness.Checksum;
+import dev.penstock.benchmarks.harness.Directories;
+import dev.penstock.benchmarks.harness.Setting;
+import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.io.Sink;
 import dev.penstock.io.Sinks;
+import dev.penstock.job.JobConfig;
 import dev.penstock.pipeline.Pipeline;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
 
 /** One embedded Penstock engine with its default settings, which starts on first use. */
 public final class PenstockEngine {
@@ -15,6 +22,17 @@ public final class PenstockEngine {
 
     public static void run(Pipeline pipeline) {
         ENGINE.newJob(pipeline).join();
+    }
+
+    /** Runs a job, with checkpoints if the trial has them. */
+    public static void run(Pipeline pipeline, Trial trial) throws IOException {
+        JobConfig config = new JobConfig();
+        if (trial.has(Setting.CHECKPOINTS)) {
+            config.setName("benchmark")
+                    .setCheckpointDirectory(Files.createTempDirectory(Directories.scratch(), "checkpoints"))
+                    .setCheckpointInterval(Duration.ofSeconds(1));
+        }
+        ENGINE.newJob(pipeline, config).join();
     }
 
     /** A sink that adds results to the job's checksum. */

@@ -19,11 +19,13 @@ public enum Setting {
     STREAMING(Axis.FLINK_MODE, "streaming mode"),
     BATCH(Axis.FLINK_MODE, "batch mode"),
     PANES(Axis.FLINK_SLIDING, "panes"),
-    NO_PANES(Axis.FLINK_SLIDING, "no panes");
+    NO_PANES(Axis.FLINK_SLIDING, "no panes"),
+    CHECKPOINTS(Axis.DURABILITY, "a checkpoint every second");
 
     private enum Axis {
         COLLECTOR,
         JET_QUEUE,
+        DURABILITY,
         JET_ROUTING,
         FLINK_MODE,
         FLINK_SLIDING

@@ -8,16 +8,13 @@ import dev.penstock.benchmarks.input.Event;
 import dev.penstock.io.Sources;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.window.Windows;
+import java.io.IOException;
 import java.time.Duration;
 
 final class SlidingWindowPenstock {
     private SlidingWindowPenstock() {}
 
-    static void run(Trial trial) {
-        PenstockEngine.run(pipeline(trial));
-    }
-
-    static Pipeline pipeline(Trial trial) {
+    static void run(Trial trial) throws IOException {
         Pipeline pipeline = Pipeline.create();
         pipeline.readFrom(Sources.generate(trial.size(), SlidingWindow::event))
                 .addTimestamps(Event::timeMillis, Duration.ZERO)
@@ -26,6 +23,6 @@ final class SlidingWindowPenstock {
                 .aggregate(Aggregates.counting())
                 .writeTo(PenstockEngine.checksum(
                         (sum, count) -> sum.add(Checksum.fingerprint(count.key(), count.end(), count.result()))));
-        return pipeline;
+        PenstockEngine.run(pipeline, trial);
     }
 }

@@ -1,0 +1,164 @@
+package dev.penstock.benchmarks.workloads.nexmark;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.aggregate.Aggregates;
+import dev.penstock.benchmarks.engines.PenstockEngine;
+import dev.penstock.benchmarks.harness.Checksum;
+import dev.penstock.benchmarks.harness.Trial;
+import dev.penstock.benchmarks.input.Timed;
+import dev.penstock.benchmarks.workloads.nexmark.Rules.Popularity;
+import dev.penstock.benchmarks.workloads.nexmark.Rules.Sale;
+import dev.penstock.benchmarks.workloads.nexmark.Site.Auction;
+import dev.penstock.benchmarks.workloads.nexmark.Site.Bid;
+import dev.penstock.benchmarks.workloads.nexmark.Site.Person;
+import dev.penstock.io.Sources;
+import dev.penstock.pipeline.Pipeline;
+import dev.penstock.pipeline.Stage;
+import dev.penstock.state.KeyedContext;
+import dev.penstock.state.KeyedProcessor;
+import dev.penstock.state.StateSpec;
+import dev.penstock.state.StateSpecs;
+import dev.penstock.state.ValueState;
+import dev.penstock.window.WindowResult;
+import dev.penstock.window.Windows;
+import java.io.IOException;
+import java.time.Duration;
+
+final class NexmarkPenstock {
+    private static final StateSpec<ValueState<Bidding>> BIDDING = StateSpecs.value("bidding");
+
+    private final Trial trial;
+    private final Pipeline pipeline = Pipeline.create();
+
+    NexmarkPenstock(Trial trial) {
+        this.trial = trial;
+    }
+
+    void run(Query query) throws IOException {
+        results(query).writeTo(PenstockEngine.checksum(Checksum::add));
+        PenstockEngine.run(pipeline, trial);
+    }
+
+    private Stage<Long> results(Query query) {
+        return switch (query) {
+            case Q0 -> bids().map(Rules::fingerprint);
+            case Q1 -> bids().map(Rules::convert).map(Rules::fingerprint);
+            case Q2 -> bids().filter(Rules::isSelected).map(Rules::fingerprint);
+            case Q3 ->
+                people().filter(Rules::isLocal)
+                        .groupingKey(Person::id)
+                        .join(
+                                auctions().filter(Rules::isInCategory).groupingKey(Auction::seller),
+                                Rules.DAY,
+                                Rules::pair);
+            case Q4 ->
+                sales().groupingKey(Sale::category)
+                        .mapStateful(Rules::newPrices, Rules::averageOfAll)
+                        .map(Rules::fingerprint);
+            case Q5 -> hotItems(timedBids()).map(Rules::fingerprint);
+            case Q6 ->
+                sales().groupingKey(Sale::seller)
+                        .mapStateful(Rules::newPrices, Rules::averageOfLastTen)
+                        .map(Rules::fingerprint);
+            case Q7 ->
+                timedBids()
+                        .window(Windows.tumbling(Rules.WINDOW))
+                        .aggregate(Aggregates.maxBy(Rules::compareBids))
+                        .map(highest -> Rules.fingerprint(highest.result()));
+            case Q8 ->
+                people().groupingKey(Person::id)
+                        .window(Windows.tumbling(Rules.WINDOW))
+                        .join(auctions().groupingKey(Auction::seller), Rules::pair);
+            case Q9 -> sales().map(Rules::fingerprint);
+            case Q11 ->
+                timedBids()
+                        .groupingKey(Bid::bidder)
+                        .window(Windows.session(Rules.WINDOW))
+                        .aggregate(Aggregates.counting())
+                        .map(session -> Checksum.fingerprint(session.key(), session.start(), session.result()));
+            case Q13 ->
+                bids().hashJoin(
+                                pipeline.readFrom(Sources.items(Rules.labels())),
+                                Rules::labelKey,
+                                Rules.Label::key,
+                                Rules::labelled);
+            case Q15 ->
+                timedBids()
+                        .groupingKey(Rules::priceBand)
+                        .window(Windows.tumbling(Rules.DAY))
+                        .aggregate(Aggregates.allOf(
+                                Aggregates.countingDistinct(Bid::bidder), Aggregates.countingDistinct(Bid::auction)))
+                        .map(day -> Checksum.fingerprint(
+                                day.key(), day.result().getKey(), day.result().getValue()));
+            case Q18 ->
+                bids().groupingKey(Rules::bidderAndAuction)
+                        .rollingAggregate(Aggregates.reducing(Rules::later))
+                        .map(latest -> Checksum.fingerprint(
+                                latest.getValue().bidder(), latest.getValue().auction()));
+            case Q19 ->
+                bids().groupingKey(Bid::auction)
+                        .rollingAggregate(Aggregates.topN(Rules.TOP, Rules::compareBids))
+                        .map(top -> Checksum.fingerprint(
+                                top.getKey(), top.getValue().size()));
+        };
+    }
+
+    static Stage<Popularity> hotItems(Stage<Bid> bids) {
+        return bids.groupingKey(Bid::auction)
+                .window(Windows.sliding(Rules.WINDOW, Rules.STEP))
+                .aggregate(Aggregates.counting())
+                .map(count -> new Popularity(count.key(), count.end(), count.result()))
+                .window(Windows.tumbling(Rules.STEP))
+                .aggregate(Aggregates.maxBy(Rules::comparePopularity))
+                .map(WindowResult::result);
+    }
+
+    private Stage<Sale> sales() {
+        return pipeline.<Timed>merge(auctions(), timedBids())
+                .groupingKey(Bidding::auctionOf)
+                .process(new Auctioneer());
+    }
+
+    private static final class Auctioneer implements KeyedProcessor<Long, Timed, Sale> {
+        @Override
+        public void process(Timed event, KeyedContext<Long, Sale> context) {
+            ValueState<Bidding> state = context.state(BIDDING);
+            Bidding bidding = state.read();
+            if (bidding == null) {
+                bidding = new Bidding();
+                state.write(bidding);
+                context.setTimer(event.timeMillis() + Site.MAX_AUCTION_MILLIS);
+            }
+            bidding.accept(event);
+        }
+
+        @Override
+        public void onTimer(long time, KeyedContext<Long, Sale> context) {
+            ValueState<Bidding> state = context.state(BIDDING);
+            Sale sale = requireNonNull(state.read()).close();
+            if (sale != null) {
+                context.emit(sale);
+            }
+            state.clear();
+        }
+    }
+
+    private Stage<Bid> bids() {
+        return pipeline.readFrom(Sources.generate(Site.bids(trial.size()), Site::bid));
+    }
+
+    private Stage<Bid> timedBids() {
+        return bids().addTimestamps(Bid::timeMillis, Duration.ZERO);
+    }
+
+    private Stage<Auction> auctions() {
+        return pipeline.readFrom(Sources.generate(Site.auctions(trial.size()), Site::auction))
+                .addTimestamps(Auction::timeMillis, Duration.ZERO);
+    }
+
+    private Stage<Person> people() {
+        return pipeline.readFrom(Sources.generate(Site.people(trial.size()), Site::person))
+                .addTimestamps(Person::timeMillis, Duration.ZERO);
+    }
+}
