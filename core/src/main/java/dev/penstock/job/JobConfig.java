@@ -25,7 +25,7 @@ public final class JobConfig implements Serializable {
     private final Set<String> jars = new LinkedHashSet<>();
     private final Set<String> discardedStages = new LinkedHashSet<>();
     private final Map<String, Class<?>> renamedClasses = new HashMap<>();
-    private final Map<Class<?>, Codec<?>> codecs = new HashMap<>();
+    private final Map<Class<?>, Codec<?>> codecs = new HashMap<>(Map.of(Failure.class, new FailureCodec()));
     private final Map<String, Object> parameters = new HashMap<>();
 
     /** Names the job. Together with the checkpoint directory, the name says which checkpoint it resumes. */
