@@ -81,7 +81,7 @@ final class Checkpointer {
 
     private boolean begin(boolean suspend, List<Exports.Request> exports) {
         JobStatus stopsAs = execution.isFinished() ? JobStatus.COMPLETED : suspend ? JobStatus.SUSPENDED : null;
-        if (stopsAs == null && exports.isEmpty() && pauseMillis() > 0) {
+        if (!execution.takeCheckpointRequest() && stopsAs == null && exports.isEmpty() && pauseMillis() > 0) {
             return false;
         }
         round = new Round(stopsAs, exports, stats.itemsRead() > itemsReadAtStart);

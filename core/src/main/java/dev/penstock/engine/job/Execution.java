@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ final class Execution implements TaskListener {
     private final AtomicInteger unfinished = new AtomicInteger();
     private final AtomicInteger unclosed = new AtomicInteger();
     private final AtomicReference<@Nullable StageFailure> failure = new AtomicReference<>();
+    private final AtomicBoolean checkpointAwaited = new AtomicBoolean();
     private boolean stopping;
 
     /** Lists the splits, checks the sinks and wires the tasks. Nothing runs yet. */
@@ -102,6 +104,11 @@ final class Execution implements TaskListener {
         return unfinished.get() == 0;
     }
 
+    /** Whether a task has asked for a checkpoint since the last call. */
+    boolean takeCheckpointRequest() {
+        return checkpointAwaited.getAndSet(false);
+    }
+
     boolean isStopping() {
         return stopping;
     }
@@ -125,6 +132,12 @@ final class Execution implements TaskListener {
     @Override
     public void committed() {
         countDown(commitsDue);
+    }
+
+    @Override
+    public void awaitsCheckpoint() {
+        checkpointAwaited.set(true);
+        wakeSupervisor.run();
     }
 
     @Override
