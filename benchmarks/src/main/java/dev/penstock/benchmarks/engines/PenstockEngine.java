@@ -13,6 +13,8 @@ import dev.penstock.pipeline.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** One embedded Penstock engine with its default settings, which starts on first use. */
 public final class PenstockEngine {
@@ -28,6 +30,7 @@ public final class PenstockEngine {
     public static void run(Pipeline pipeline, Trial trial) throws IOException {
         JobConfig config = new JobConfig();
         if (trial.has(Setting.CHECKPOINTS)) {
+            Logger.getLogger("").setLevel(Level.SEVERE); // Each job would warn that its sink is not exactly-once.
             config.setName("benchmark")
                     .setCheckpointDirectory(Files.createTempDirectory(Directories.scratch(), "checkpoints"))
                     .setCheckpointInterval(Duration.ofSeconds(1));

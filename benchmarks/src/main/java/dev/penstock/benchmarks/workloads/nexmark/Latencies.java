@@ -32,7 +32,7 @@ public final class Latencies {
     /** About half of what Jet reaches on two cores in {@code durable-q5}. */
     private static final long BIDS_PER_SECOND = 4_000_000;
 
-    private static final int BATCH_SIZE = 256;
+    private static final long BATCH_SIZE = 256;
     private static final Duration TTL = Duration.ofSeconds(10);
     private static final StateSpec<ValueState<long[]>> HIGHEST = StateSpecs.value("highest", TTL);
 
