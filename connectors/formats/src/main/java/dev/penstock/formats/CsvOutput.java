@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.penstock.codec.RowType;
 import dev.penstock.io.OutputFormat;
+import java.io.IOException;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +92,22 @@ final class CsvOutput<T> implements OutputFormat<T> {
         }
         return (style == CellStyle.SPREADSHEET ? BYTE_ORDER_MARK : "")
                 + row(columns.names().toArray(), columns.names());
+    }
+
+    /** Items are matched to the file's columns by name, so that no value lands under another's. */
+    @Override
+    public void continueUnder(String firstLine) throws IOException {
+        Cells cells = new Cells(',', new CsvOptions());
+        boolean whole = cells.trySplit(firstLine.replaceFirst("^" + BYTE_ORDER_MARK, ""));
+        List<String> names = cells.toList().stream()
+                .map(name -> style == CellStyle.SPREADSHEET ? name.replaceFirst("^'", "") : name)
+                .toList();
+        if (!whole || !(chosenColumns.isEmpty() || chosenColumns.equals(names))) {
+            throw new IOException(
+                    "Cannot add rows " + (whole ? "of " + chosenColumns + " " : "") + "to a file whose header is "
+                            + BadCell.shorten(firstLine, 500) + ". Write another file, or use replace().");
+        }
+        columns = new ItemColumns(names, !chosenColumns.isEmpty());
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.penstock.formats;
 
-import java.math.BigInteger;
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -11,16 +13,15 @@ import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.ValueDeserializer;
 
-/** Reads the value of one field. Jackson does that, except for dates and for whole numbers written as {@code 12.0}. */
+/** Reads the value of one field. Jackson does that, except for dates, and for numbers that it would round or wrap. */
 final class JsonField {
     private static final CsvOptions NO_OPTIONS = new CsvOptions();
-    private static final Set<Class<?>> WHOLE =
-            Set.of(Long.class, Integer.class, Short.class, Byte.class, BigInteger.class);
 
     private final String name;
     private final Class<?> type;
     private final Class<?> boxed;
     private final boolean isDate;
+    private final boolean isExact;
     private final ValueDeserializer<Object> standard;
 
     JsonField(String name, JavaType type, DeserializationContext context) {
@@ -28,6 +29,7 @@ final class JsonField {
         this.type = type.getRawClass();
         boxed = CellParsers.boxed(this.type);
         isDate = DateText.TYPES.contains(boxed);
+        isExact = NumberText.TYPES.contains(boxed) && boxed != Double.class && boxed != Float.class;
         standard = context.findRootValueDeserializer(type);
     }
 
@@ -48,13 +50,25 @@ final class JsonField {
                 return standard.getNullValue(context);
             } else if (isDate && token.isScalarValue()) {
                 return convert(new DateText(NO_OPTIONS, Set::of).parserOf(boxed), parser, ". Write it in ISO 8601");
-            } else if (token == JsonToken.VALUE_NUMBER_FLOAT && WHOLE.contains(boxed)) {
-                return convert(new NumberText('.', Set::of, true).parserOf(boxed), parser, "");
+            } else if (token == JsonToken.VALUE_NUMBER_FLOAT ? isExact : token.isNumeric() && boxed == Byte.class) {
+                return convert(this::exactNumber, parser, "");
             }
             return standard.deserialize(parser, context);
         } catch (JacksonException e) {
             throw e.prependPath(type, key);
         }
+    }
+
+    /** A double holds 15 digits exactly, so a whole number that short has lost none in scientific notation. */
+    private @Nullable Object exactNumber(String text) throws BadCell {
+        NumberText numbers = new NumberText('.', Set::of, /* presumesPoint= */ true);
+        BigDecimal value =
+                (BigDecimal) requireNonNull(numbers.parserOf(BigDecimal.class).parse(text));
+        if (boxed == BigDecimal.class) {
+            return value;
+        }
+        boolean isShort = value.scale() < 0 && value.precision() - value.scale() <= 15;
+        return numbers.parserOf(boxed).parse(isShort ? value.toPlainString() : text);
     }
 
     private static @Nullable Object convert(CellParser cellParser, JsonParser parser, String remedy) {

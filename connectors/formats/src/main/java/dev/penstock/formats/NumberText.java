@@ -189,7 +189,8 @@ final class NumberText {
     private BigInteger bigInteger(String text) throws BadCell {
         BigDecimal value = new BigDecimal(plain(text, /* presumePoint= */ false));
         if (value.scale() < 0 && value.precision() - value.scale() >= ROUNDED_DIGITS) {
-            throw new BadCell("has lost its last digits, as happens in a spreadsheet", "Save the column as text.");
+            throw new BadCell(
+                    "has lost its last digits in scientific notation", "In a spreadsheet, format the column as text.");
         }
         try {
             return value.toBigIntegerExact();

@@ -156,6 +156,19 @@ class CsvSinkTest {
     }
 
     @Test
+    void appendedRowsFollowTheHeaderOfTheFile() throws IOException {
+        Files.writeString(out(), "\uFEFFCount,Text\n1,a");
+        Jobs.write(
+                List.of(new Note("b", 2)),
+                Csv.<Note>exactSink(out()).singleFile().append());
+        assertThat(Jobs.read(Csv.source(out(), Note.class))).containsExactly(new Note("a", 1), new Note("b", 2));
+        assertThatThrownBy(() -> Jobs.write(
+                        List.of(new Note("c", 3)),
+                        Csv.<Note>exactSink(out(), List.of("text")).singleFile().append()))
+                .hasMessageContaining("Cannot add rows of [text]");
+    }
+
+    @Test
     void anItemThatWouldLoseAValueIsRefused() {
         assertThatThrownBy(() -> Jobs.write(
                         List.<Object>of(Map.of("a", 1), Map.of("a", 1, "b", 2)),

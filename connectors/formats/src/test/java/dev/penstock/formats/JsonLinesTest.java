@@ -156,6 +156,17 @@ class JsonLinesTest {
     }
 
     @Test
+    void numbersAreNeverRoundedOrWrapped() throws Exception {
+        record Sizes(Long large, Byte small) {}
+        assertThat(parse(Sizes.class, "{\"large\":1.7672256E12,\"small\":-128}"))
+                .isEqualTo(new Sizes(1_767_225_600_000L, Byte.MIN_VALUE));
+        assertThatThrownBy(() -> parse(Sizes.class, "{\"large\":1.2345678901234567E18}"))
+                .hasMessageContaining("lost its last digits");
+        assertThatThrownBy(() -> parse(Sizes.class, "{\"large\":1e999999999}")).hasMessageContaining("not a number");
+        assertThatThrownBy(() -> parse(Sizes.class, "{\"small\":200}")).hasMessageContaining("not between");
+    }
+
+    @Test
     void datesAreNeverGuessed() throws Exception {
         record Event(Instant at) {}
         Event event = new Event(Instant.parse("2026-01-31T14:05:00Z"));
