@@ -64,6 +64,15 @@ public final class CheckpointDirectory {
         return last;
     }
 
+    /** The highest sequence number of any file, or 0 if the directory holds nothing of a job's. */
+    public long lastNumber() throws IOException {
+        long last = 0;
+        for (String name : disk.list(path)) {
+            last = name.startsWith(DRAFT) ? last : Math.max(last, sequenceOf(name));
+        }
+        return last;
+    }
+
     /** Reads the newest manifest, if there is one. It never falls back to an older one. */
     public @Nullable Latest latest() throws IOException {
         long sequence = lastSequence();

@@ -63,7 +63,8 @@ public final class CheckpointWriter {
                 ? new Manifest(freshRunId, false, stages, List.of())
                 : StateMatcher.match(
                         latest.manifest(), stages, config.getDiscardedStages(), config.getRenamedClasses());
-        long sequence = 1 + (latest == null ? directory.lastSequence() : latest.sequence());
+        long sequence =
+                1 + (latest != null ? latest.sequence() : config.isStartingAfresh() ? directory.lastNumber() : 0);
         directory.publish(directory.draft(sequence, freshRunId.getLeastSignificantBits(), manifest), sequence);
         directory.clean(sequence, manifest);
         return new CheckpointWriter(directory, sequence, manifest, stages);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One task's snapshot of one table, in memory.
  *
  * @param whole whether it replaces the table's earlier sections, or is read after them
- * @param blocks the encoded records by key group, or under {@link #UNKEYED}
+ * @param blocks the encoded records by key group; those from {@link #UNKEYED} on are read by every task
  * @param attachment if not null, the table is this file of the task's machine, and has no blocks
  * @param stored if not null, a {@link MemberWriter} has written the table there, and it has no blocks
  */

@@ -3,6 +3,7 @@ package dev.penstock.engine.checkpoint;
 import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Encoder;
 import dev.penstock.codec.Schema;
+import dev.penstock.engine.table.KeyGroups;
 import dev.penstock.plan.Barrier;
 import dev.penstock.plan.StateWriter;
 import dev.penstock.planner.StateId;
@@ -30,7 +31,7 @@ public final class SnapshotEncoder implements StateWriter {
         final String name;
         final boolean whole;
         final Schema schema = codecs.newSchema();
-        final Encoder[][] pages = new Encoder[EncodedTable.UNKEYED / PAGE + 1][];
+        final Encoder[][] pages = new Encoder[2 * KeyGroups.COUNT / PAGE][];
         final Map<Integer, Encoder> used = new TreeMap<>();
 
         Pending(String name, boolean whole) {

@@ -93,7 +93,7 @@ public final class StoredState {
         }
 
         private boolean isOwn(int group) {
-            return group == EncodedTable.UNKEYED || KeyGroups.owner(group, tasks) == index;
+            return group >= EncodedTable.UNKEYED || KeyGroups.owner(group, tasks) == index;
         }
 
         @Override
