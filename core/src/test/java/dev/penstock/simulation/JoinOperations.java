@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** The operations that pair the items of two branches. */
 final class JoinOperations {
     static final List<Operation> ALL = List.of(
+            new Operation("hashJoin", JoinOperations::isSmall, JoinOperations::hashJoin),
             new Operation("intervalJoin", JoinOperations::isSmallAndTimed, JoinOperations::intervalJoin),
             new Operation("ttlJoin", JoinOperations::isSmallAndTimed, JoinOperations::ttlJoin),
             new Operation("asOfJoin", JoinOperations::isSmallAndTimed, JoinOperations::asOfJoin),
@@ -84,6 +85,18 @@ final class JoinOperations {
                         true,
                         (right, left) -> true,
                         (right, left) -> left == null ? pair(null, right) : null));
+    }
+
+    private static Branch hashJoin(Branch in, Scenario scenario) {
+        Sides sides = new Sides(in, table -> isSmall(table) && table.bounded(), scenario);
+        boolean outer = scenario.oneIn(2);
+        BinaryOperator<Item> enrich =
+                (item, row) -> pair(item, row == null ? null : new Item(0, row.value(), item.time()));
+        Stage<Item> joined = outer
+                ? in.stage().leftHashJoin(sides.right.stage(), sides.keying, sides.keying, enrich::apply)
+                : in.stage().hashJoin(sides.right.stage(), sides.keying, sides.keying, enrich::apply);
+        Stream<Item> results = pairs(in.items(), sides.right.items(), outer, (item, row) -> true, enrich);
+        return in.then(joined, results.filter(Objects::nonNull)).unordered();
     }
 
     private static Branch intervalJoin(Branch in, Scenario scenario) {

@@ -1,5 +1,7 @@
 package dev.penstock.simulation;
 
+import dev.penstock.dag.AbstractProcessor;
+import dev.penstock.dag.Snapshot;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.state.BagState;
 import dev.penstock.state.CombiningState;
@@ -16,7 +18,9 @@ import dev.penstock.window.Windows;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -26,6 +30,7 @@ final class StateOperations {
     static final List<Operation> ALL = List.of(
             new Operation("mapStateful", StateOperations::mapStateful),
             new Operation("addIfAbsent", StateOperations::addIfAbsent),
+            new Operation("processor", Branch::bounded, StateOperations::processor),
             new Operation("timers", Branch::timed, StateOperations::timers),
             new Operation("windowProcess", Branch::timed, StateOperations::windowProcess));
 
@@ -108,6 +113,51 @@ final class StateOperations {
             }
         });
         return in.then(out, in.items().stream().distinct()).unordered();
+    }
+
+    /** Sums by key, and emits each sum when its input ends. */
+    private static final class Summing extends AbstractProcessor {
+        private final Map<Object, Long> sums = new LinkedHashMap<>();
+        private final Keying keying;
+
+        Summing(Keying keying) {
+            this.keying = keying;
+        }
+
+        @Override
+        protected boolean tryProcess(int ordinal, Object item) {
+            sums.merge(keying.apply((Item) item), ((Item) item).value(), Long::sum);
+            return true;
+        }
+
+        @Override
+        public boolean complete() {
+            while (!sums.isEmpty() && !outbox().isFull()) {
+                Object key = sums.keySet().iterator().next();
+                emit(new Item(Keying.number(key), sums.remove(key), 0));
+            }
+            return sums.isEmpty();
+        }
+
+        @Override
+        public void save(Snapshot snapshot) {
+            sums.forEach(snapshot::putByKey);
+        }
+
+        @Override
+        public void restore(Object key, Object sum) {
+            sums.put(key, (Long) sum);
+        }
+    }
+
+    private static Branch processor(Branch in, Scenario scenario) {
+        Keying keying = scenario.pick(List.of(Keying.values()));
+        Stage<Item> out = in.stage()
+                .groupingKey(keying)
+                .customTransform("sums " + scenario.operations.size(), () -> new Summing(keying));
+        return in.then(out, in.groups().map(group -> new Item(group.get(0).key(), Reduction.sum(group), 0)))
+                .untimed()
+                .unordered();
     }
 
     /** Tumbling windows, made of timers. */
