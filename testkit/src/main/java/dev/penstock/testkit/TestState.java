@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.codec.Decoder;
 import dev.penstock.engine.checkpoint.StoredState;
 import dev.penstock.engine.state.StateInspector;
-import dev.penstock.function.ConsumerFn;
+import dev.penstock.function.BiConsumerFn;
 import dev.penstock.plan.Plan;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.step.ProcessStep;
@@ -65,7 +65,7 @@ public final class TestState {
         }
 
         @Override
-        public void keyed(String table, ConsumerFn<Decoder> block) {}
+        public void keyedWithGroups(String table, BiConsumerFn<Integer, Decoder> block) {}
 
         @Override
         public List<Decoder> unkeyed(String table) {
