@@ -3,6 +3,7 @@ package dev.penstock.benchmarks.workloads.hashjoin;
 import static dev.penstock.benchmarks.harness.Contender.timed;
 import static dev.penstock.benchmarks.harness.Engine.JET;
 import static dev.penstock.benchmarks.harness.Engine.LOOPS;
+import static dev.penstock.benchmarks.harness.Engine.PENSTOCK;
 import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
 import static dev.penstock.benchmarks.harness.Setting.QUEUE_16K;
 import static dev.penstock.benchmarks.harness.Setting.ROUND_ROBIN;
@@ -28,6 +29,7 @@ public final class HashJoin {
                 "hashjoin",
                 20_000_000,
                 Metric.rate(3),
+                timed(PENSTOCK, HashJoinPenstock::run, PARALLEL_GC),
                 timed(JET, HashJoinJet::run, PARALLEL_GC, QUEUE_16K, ROUND_ROBIN),
                 timed(LOOPS, HashJoinLoops::run, PARALLEL_GC),
                 Contender.input(trial -> Loops.generate(trial.size(), HashJoin::sale)));
