@@ -13,6 +13,8 @@ public record Example(String name, String arguments, String summary, ConsumerFn<
     public static final List<Example> ALL = List.of(
             new Example("first", "", "Logs every third event of an endless stream", FirstProgram::main),
             new Example("sessions", "", "Groups page views into visits with session windows", UserSessions::main),
+            new Example("dag-wordcount", "PATH", "Counts words in two stages with the DAG API", DagWordCount::main),
+            new Example("tfidf", "", "Builds a TF-IDF index with the DAG API and priority edges", TfIdf::main),
             new Example("wordcount", "PATH...", "Counts the words in files and directories", WordCount::main));
 
     /** The name with the arguments. */
