@@ -2,6 +2,7 @@ package dev.penstock.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.codec.CodecException;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
 import dev.penstock.plan.OperatorContext;
@@ -67,7 +68,15 @@ final class ProcessorState {
             completedEdges.or(edgesOfEach.get(0));
             edgesOfEach.forEach(completedEdges::and);
         }
-        in.keyed(BY_KEY, block -> restoreEntries(processor, block));
+        in.keyedWithGroups(BY_KEY, (group, block) -> {
+            while (block.hasMore()) {
+                Object key = block.read(Object.class);
+                if (context.keyGroup(key) != group) {
+                    throw CodecException.changedKey(key);
+                }
+                processor.restore(key, block.read(Object.class));
+            }
+        });
         for (Decoder block : in.unkeyed(FOR_ALL)) {
             restoreEntries(processor, block);
         }
