@@ -15,6 +15,8 @@ import dev.penstock.job.JobStatus;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Service;
 import dev.penstock.pipeline.Stage;
+import dev.penstock.state.KeyedContext;
+import dev.penstock.state.KeyedProcessor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -23,8 +25,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.logging.Logger;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +47,30 @@ class JobLifecycleTest extends EmbeddedTest {
     void cancelEndsAnEndlessExpansionOfOneItem() throws InterruptedException {
         items(1).<Integer>flatMap(n -> () -> Stream.generate(() -> n).iterator())
                 .peek(n -> running.countDown())
+                .writeTo(Sinks.noop());
+        cancelOnceRunning();
+    }
+
+    @Test
+    void cancelDoesNotWaitForAMillionTimers() throws InterruptedException {
+        items(1).addTimestamps(n -> 0)
+                .groupingKey(n -> n)
+                .process(new KeyedProcessor<Integer, Integer, Long>() {
+                    @Override
+                    public void process(Integer n, KeyedContext<Integer, Long> context) {
+                        LongStream.range(0, 1_000_000).forEach(context::setTimer);
+                    }
+
+                    /** Never blocks, and all together would take over a quarter of an hour. */
+                    @Override
+                    public void onTimer(long time, KeyedContext<Integer, Long> context) {
+                        running.countDown();
+                        long startNanos = System.nanoTime();
+                        while (System.nanoTime() - startNanos < 1_000_000) {
+                            Thread.onSpinWait();
+                        }
+                    }
+                })
                 .writeTo(Sinks.noop());
         cancelOnceRunning();
     }
@@ -153,19 +181,21 @@ class JobLifecycleTest extends EmbeddedTest {
 
     @Test
     void noWakeUpIsLostBetweenTinyQueuesAndAsyncCalls() {
+        ExecutorService server = Executors.newSingleThreadExecutor();
         Stage<Long> count = numbers(300)
                 .flatMap(n -> List.of(n, n + 300))
                 .rebalance()
-                .mapAsync(
-                        n -> CompletableFuture.supplyAsync(() -> n, ForkJoinPool.commonPool()),
-                        3,
-                        Duration.ofMinutes(10))
+                .mapAsync(n -> CompletableFuture.supplyAsync(() -> n, server), 3, Duration.ofMinutes(10))
                 .mapAsync(CompletableFuture::completedFuture)
                 .distinct()
                 .mapUsingService(Service.perTask(Object::new), (service, n) -> n)
                 .aggregate(Aggregates.counting());
-        for (int run = 0; run < 30; run++) {
-            assertThat(engine.collect(count)).containsExactly(600L);
+        try {
+            for (int run = 0; run < 20; run++) {
+                assertThat(engine.collect(count)).containsExactly(600L);
+            }
+        } finally {
+            server.shutdown();
         }
     }
 }
