@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks;
 
+import dev.penstock.benchmarks.workloads.breadth.Breadth;
 import dev.penstock.benchmarks.harness.Workload;
 import dev.penstock.benchmarks.workloads.chain.Chain;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
@@ -36,7 +37,7 @@ final class Workloads {
             Restore.workload());
 
     /** Also the families, which take too long to run unless they are asked for. */
-    static final List<Workload> ALL = Stream.of(HEADLINE, Nexmark.workloads(), Latencies.workloads())
+    static final List<Workload> ALL = Stream.of(HEADLINE, Nexmark.workloads(), Latencies.workloads(), Breadth.workloads())
             .flatMap(List::stream)
             .toList();
 

@@ -11,11 +11,16 @@ import java.util.Set;
  *
  * @param prepare makes the input for a trial before the clock starts
  */
-public record Throughput(Job prepare, Job job) implements Measurement {
+public record Throughput(Job prepare, Job job, Duration warmUp, Duration measured) implements Measurement {
     private static final int WARM_UP_DIVISOR = 5;
     private static final Duration ENGINE_WARM_UP = Duration.ofMillis(2500);
     private static final Duration LOOPS_WARM_UP = Duration.ofMillis(500);
     private static final Duration MEASURED = Duration.ofSeconds(1);
+
+    /** With the usual times. */
+    public Throughput(Job prepare, Job job) {
+        this(prepare, job, ENGINE_WARM_UP, MEASURED);
+    }
 
     /** Processes {@link Trial#size} items, adds each result to a {@link Checksum}, and returns when done. */
     public interface Job {
@@ -24,10 +29,10 @@ public record Throughput(Job prepare, Job job) implements Measurement {
 
     @Override
     public Sample take(Trial trial) throws Exception {
-        Duration warmUp = trial.engine() == Engine.LOOPS ? LOOPS_WARM_UP : ENGINE_WARM_UP;
-        repeat(trial.withSize(trial.size() / WARM_UP_DIVISOR), warmUp);
+        boolean warmsQuickly = trial.engine() == Engine.LOOPS && warmUp.compareTo(LOOPS_WARM_UP) > 0;
+        repeat(trial.withSize(trial.size() / WARM_UP_DIVISOR), warmsQuickly ? LOOPS_WARM_UP : warmUp);
         System.gc();
-        return repeat(trial, MEASURED);
+        return repeat(trial, measured);
     }
 
     private Sample repeat(Trial trial, Duration atLeast) throws Exception {

@@ -1,0 +1,107 @@
+package dev.penstock.benchmarks.workloads.breadth;
+
+import java.time.Duration;
+import dev.penstock.benchmarks.engines.FlinkChecksum;
+import dev.penstock.benchmarks.engines.FlinkCluster;
+import dev.penstock.benchmarks.engines.FlinkCounting;
+import dev.penstock.benchmarks.engines.FlinkEvents;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.penstock.benchmarks.harness.Trial;
+import static java.util.Objects.requireNonNull;
+import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
+import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.typeutils.TypeExtractor;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.streaming.api.windowing.assigners.EventTimeSessionWindows;
+import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.util.Collector;
+
+/** State is declared as a generic type, but stays on the heap and so never meets Kryo. */
+final class BreadthFlink {
+    private BreadthFlink() {}
+
+    static void run(Plain plain, Input input, Trial trial) throws Exception {
+        StreamExecutionEnvironment environment = FlinkCluster.environment(trial);
+        environment.configure(Configuration.fromMap(Map.of("pipeline.generic-types", "true")));
+        DataStream<Item> items = FlinkEvents.timed(environment, trial.size(), input);
+        results(plain, input, items).sinkTo(new FlinkChecksum<>(result -> result));
+        FlinkCluster.run(environment);
+    }
+
+    private static DataStream<Long> results(Plain plain, Input input, DataStream<Item> items) {
+        if (plain instanceof Plain.PerItem job) {
+            return items.map(item -> job.function().applyAsLong(item), Types.LONG).filter(result -> result != Plain.NONE);
+        }
+        TypeInformation<Object> keyType = TypeExtractor.getForObject(input.key(input.at(0)));
+        KeyedStream<Item, Object> keyed = items.keyBy(input::key, keyType);
+        if (plain instanceof Plain.Stateful<?> || plain instanceof Plain.Fold<?>) {
+            return keyed.process(new PerKey(plain));
+        }
+        return keyed.window(plain instanceof Plain.Sliding job
+                        ? SlidingEventTimeWindows.of(Duration.ofMillis(job.sizeMillis()), Duration.ofMillis(job.stepMillis()))
+                        : EventTimeSessionWindows.withGap(Duration.ofMillis(((Plain.Sessions) plain).gapMillis())))
+                .aggregate(
+                        new FlinkCounting<Item>(item -> 1),
+                        (Object key, TimeWindow window, Iterable<Long> count, Collector<Long> out) ->
+                                out.collect(fingerprint(key, window.getEnd() + count.iterator().next())),
+                        TypeInformation.of(long[].class),
+                        Types.LONG);
+    }
+
+    @SuppressWarnings("NullAway.Init") // Flink calls open first.
+    private static final class PerKey extends KeyedProcessFunction<Object, Item, Long> {
+        private final Plain plain;
+        private final @Nullable Folding folding;
+        private transient ValueState<Object> state;
+
+        PerKey(Plain plain) {
+            this.plain = plain;
+            this.folding = plain instanceof Plain.Fold<?> job ? new Folding(job) : null;
+        }
+
+        @Override
+        public void open(OpenContext context) {
+            state = getRuntimeContext().getState(new ValueStateDescriptor<>("state", Object.class));
+        }
+
+        @Override
+        @SuppressWarnings("unchecked")
+        public void processElement(Item item, Context context, Collector<Long> out) throws Exception {
+            Object value = state.value();
+            if (folding != null) {
+                if (value == null) {
+                    value = folding.create();
+                    state.update(value);
+                    context.timerService().registerEventTimeTimer(Long.MAX_VALUE);
+                }
+                folding.add(value, item);
+                return;
+            }
+            Plain.Stateful<Object> job = (Plain.Stateful<Object>) plain;
+            if (value == null) {
+                value = job.create().get();
+                state.update(value);
+            }
+            long result = job.update().apply(value, item);
+            if (result != Plain.NONE) {
+                out.collect(fingerprint(context.getCurrentKey(), result));
+            }
+        }
+
+        @Override
+        public void onTimer(long time, OnTimerContext context, Collector<Long> out) throws Exception {
+            out.collect(fingerprint(context.getCurrentKey(), requireNonNull(folding).digest(state.value())));
+        }
+    }
+}

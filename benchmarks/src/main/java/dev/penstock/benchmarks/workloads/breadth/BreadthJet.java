@@ -1,0 +1,63 @@
+package dev.penstock.benchmarks.workloads.breadth;
+
+import dev.penstock.benchmarks.engines.JetChecksum;
+import dev.penstock.benchmarks.engines.JetEvents;
+import dev.penstock.benchmarks.engines.JetMember;
+import dev.penstock.benchmarks.harness.Trial;
+import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
+import com.hazelcast.jet.aggregate.AggregateOperation;
+import com.hazelcast.jet.aggregate.AggregateOperation1;
+import com.hazelcast.jet.aggregate.AggregateOperations;
+import com.hazelcast.jet.pipeline.BatchStage;
+import com.hazelcast.jet.pipeline.Pipeline;
+import com.hazelcast.jet.pipeline.WindowDefinition;
+import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+
+@SuppressWarnings("NullAway") // Jet's functions return null to emit nothing.
+final class BreadthJet {
+    private BreadthJet() {}
+
+    static void run(Plain plain, Input input, Trial trial) {
+        Pipeline pipeline = Pipeline.create();
+        if (plain instanceof Plain.PerItem job) {
+            JetEvents.untimed(pipeline, trial.size(), input)
+                    .map(item -> {
+                        long result = job.function().applyAsLong(item);
+                        return result == Plain.NONE ? null : result;
+                    })
+                    .writeTo(JetChecksum.<Long>sink(result -> result));
+        } else if (plain instanceof Plain.Stateful<?> job) {
+            stateful(JetEvents.untimed(pipeline, trial.size(), input), input, job);
+        } else if (plain instanceof Plain.Fold<?> job) {
+            JetEvents.untimed(pipeline, trial.size(), input)
+                    .groupingKey(input::key)
+                    .aggregate(operation(new Folding(job)))
+                    .writeTo(JetChecksum.sink(result -> fingerprint(result.getKey(), result.getValue())));
+        } else {
+            JetEvents.timed(pipeline, trial.size(), input)
+                    .groupingKey(input::key)
+                    .window(plain instanceof Plain.Sliding job
+                            ? WindowDefinition.sliding(job.sizeMillis(), job.stepMillis())
+                            : WindowDefinition.session(((Plain.Sessions) plain).gapMillis()))
+                    .aggregate(AggregateOperations.counting())
+                    .writeTo(JetChecksum.sink(count -> fingerprint(count.key(), count.end() + count.result())));
+        }
+        JetMember.run(pipeline, trial);
+    }
+
+    private static <S> void stateful(BatchStage<Item> items, Input input, Plain.Stateful<S> job) {
+        items.groupingKey(input::key)
+                .<S, Long>mapStateful(() -> job.create().get(), (state, key, item) -> {
+                    long result = job.update().apply(state, item);
+                    return result == Plain.NONE ? null : fingerprint(key, result);
+                })
+                .writeTo(JetChecksum.<Long>sink(result -> result));
+    }
+
+    private static AggregateOperation1<Item, Object, Long> operation(Folding folding) {
+        return AggregateOperation.withCreate(folding::create)
+                .<Item>andAccumulate(folding::add)
+                .andCombine(folding::combine)
+                .andExportFinish(folding::digest);
+    }
+}
