@@ -2,6 +2,7 @@ package dev.penstock.benchmarks;
 
 import dev.penstock.benchmarks.workloads.breadth.Breadth;
 import dev.penstock.benchmarks.harness.Workload;
+import dev.penstock.benchmarks.workloads.batch.Batch;
 import dev.penstock.benchmarks.workloads.chain.Chain;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
 import dev.penstock.benchmarks.workloads.hashjoin.HashJoin;
@@ -33,6 +34,12 @@ final class Workloads {
             CheckpointCost.workload(),
             DagWordCount.workload(),
             HashJoin.workload(),
+            Batch.sort(),
+            Batch.sortSpilling(),
+            Batch.join(),
+            Batch.joinSpilling(),
+            Batch.groupBy(),
+            Batch.groupBySpilling(),
             CheckpointSize.workload(),
             Restore.workload());
 

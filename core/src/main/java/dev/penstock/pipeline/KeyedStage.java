@@ -14,6 +14,8 @@ import dev.penstock.job.Millis;
 import dev.penstock.plan.Routing;
 import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.DistinctStep;
+import dev.penstock.plan.step.JoinPairs;
+import dev.penstock.plan.step.JoinStep;
 import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.plan.step.RollingAggregateStep;
 import dev.penstock.plan.step.StreamJoinStep;
@@ -159,6 +161,31 @@ public final class KeyedStage<K, T> {
     /** Runs the items through processors of the DAG API. All items of a key reach the same one. */
     public <R> Stage<R> customTransform(String name, ProcessorSupplier processors) {
         return stage.<R>then(ProcessorStep.of(processors), routing).setName(name);
+    }
+
+    /** Joins two bounded stages, on disk if need be: one result for each pair with equal keys, unless it is null. */
+    public <U, R> Stage<R> join(KeyedStage<K, U> right, BiFn<? super T, ? super U, ? extends @Nullable R> function) {
+        return boundedJoin(JoinPairs.Kind.INNER, right, function);
+    }
+
+    /** As {@link #join}, and pairs each item of this stage that has no partner with null. */
+    public <U, R> Stage<R> leftJoin(
+            KeyedStage<K, U> right, BiFn<? super T, ? super @Nullable U, ? extends @Nullable R> function) {
+        return boundedJoin(JoinPairs.Kind.LEFT, right, function);
+    }
+
+    /** As {@link #join}, and pairs each item of either stage that has no partner with null. */
+    public <U, R> Stage<R> fullJoin(
+            KeyedStage<K, U> right, BiFn<? super @Nullable T, ? super @Nullable U, ? extends @Nullable R> function) {
+        return boundedJoin(JoinPairs.Kind.FULL, right, function);
+    }
+
+    private <R> Stage<R> boundedJoin(JoinPairs.Kind kind, KeyedStage<K, ?> right, Object function) {
+        Pipeline pipeline = stage.draft.pipeline;
+        return pipeline.stage(
+                new JoinStep(kind, untyped(function)),
+                stage.link(pipeline, 0, routing),
+                right.stage.link(pipeline, 1, right.routing));
     }
 
     /** Keeps the first item of each key. It remembers every key that it has seen. */

@@ -22,14 +22,17 @@ import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.HashJoinStep;
+import dev.penstock.plan.step.LimitStep;
 import dev.penstock.plan.step.ServiceSpec;
 import dev.penstock.plan.step.SinkStep;
+import dev.penstock.plan.step.SortStep;
 import dev.penstock.plan.step.StatelessStep;
 import dev.penstock.plan.step.StreamJoinStep;
 import dev.penstock.plan.step.TimestampStep;
 import dev.penstock.plan.step.TimestampStep.Origin;
 import dev.penstock.window.Window;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -208,6 +211,22 @@ public final class Stage<T> {
     /** Keeps the first of equal items. It remembers every item that it has seen. */
     public Stage<T> distinct() {
         return groupingKey(item -> item).distinct();
+    }
+
+    /**
+     * Sorts a bounded stage, on disk if need be. The order survives stateless steps into {@link #limit}, {@code collect}
+     * and a sink with one writer. Equal items keep their order if they come from one source split. Timestamps are dropped.
+     */
+    public Stage<T> sort(Comparator<? super T> order) {
+        return then(new SortStep(untyped(order), SortStep.ALL), Routing.TO_ONE);
+    }
+
+    /**
+     * Passes on the first {@code items} items and drops the rest; the sources still run to their end. A sort right before
+     * it keeps no more than that many.
+     */
+    public Stage<T> limit(long items) {
+        return then(new LimitStep(items), Routing.TO_ONE);
     }
 
     /** Aggregates all items of a bounded stage into one result, also if there are none. */

@@ -25,6 +25,11 @@ public final class Flow {
         return true;
     }
 
+    /** Takes room for work that has been done in one piece, or what room there is. */
+    public void take(int units) {
+        remaining -= Math.min(units, Math.max(0, remaining));
+    }
+
     /** Whether there is no room, so that operators may be paused. While there is room, none is. */
     public boolean isExhausted() {
         return remaining <= 0;

@@ -22,6 +22,7 @@ final class Fusion {
     private final List<PlannedStage> stages;
     private final int defaultParallelism;
     private final BitSet pinned;
+    private final BitSet inOrder;
     private final BitSet feedsKeyedStage = new BitSet();
     /** For each stage, the most tasks that it and the stages pinned behind it allow. */
     private final int[] maxParallelism;
@@ -45,6 +46,7 @@ final class Fusion {
         for (PlannedStage stage : stages) {
             maxParallelism[stage.id()] = stage.step().maxParallelism();
         }
+        this.inOrder = Sorts.inOrder(stages);
         for (int id = stages.size() - 1; id >= 0; id--) {
             for (Link link : stages.get(id).node().inputs()) {
                 if (pinned.get(id)) {
@@ -143,11 +145,12 @@ final class Fusion {
                 && inputs.get(0).depth < MAX_DEPTH;
     }
 
-    /** A stage that was given more tasks than its upstream has uses them all, unless that would reorder a key's items. */
+    /** A stage that was given more tasks than its upstream has uses them all, unless that would reorder a key's or a sort's items. */
     private void connect(Place upstream, Link link, PlannedStage stage, Segment segment) {
         boolean spread = link.routing().kind() == Routing.Kind.FORWARD
                 && stage.node().parallelism() > upstream.segment.parallelism()
-                && !feedsKeyedStage.get(stage.id());
+                && !feedsKeyedStage.get(stage.id())
+                && !inOrder.get(stage.id());
         Traits traits = stages.get(link.from()).port(link.port());
         Exchange exchange = new Exchange(
                 exchanges.size(),

@@ -43,10 +43,11 @@ public final class Planner {
     }
 
     private static List<PlannedStage> stages(Plan plan, boolean checkpointing) {
-        List<String> names = names(plan.nodes());
-        Map<Integer, StateId> states = checkpointing ? StateIds.assign(plan.nodes(), names) : Map.of();
+        List<Node> nodes = Sorts.withLimits(plan.nodes());
+        List<String> names = names(nodes);
+        Map<Integer, StateId> states = checkpointing ? StateIds.assign(nodes, names) : Map.of();
         List<PlannedStage> stages = new ArrayList<>();
-        for (Node node : plan.nodes()) {
+        for (Node node : nodes) {
             int id = stages.size();
             List<Traits> inputs = new ArrayList<>();
             for (Link link : node.inputs()) {

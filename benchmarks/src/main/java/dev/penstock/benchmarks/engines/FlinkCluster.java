@@ -34,12 +34,23 @@ public final class FlinkCluster {
         return new StreamExecutionEnvironment(config).setRuntimeMode(mode);
     }
 
+    /** Batch mode, whose exchanges go through files unless the trial asks for pipelined ones. */
+    public static StreamExecutionEnvironment batchEnvironment(Trial trial) {
+        StreamExecutionEnvironment environment = environment(RuntimeExecutionMode.BATCH);
+        if (trial.has(Setting.PIPELINED_SHUFFLE)) {
+            environment.configure(Configuration.fromMap(Map.of(
+                    "execution.batch-shuffle-mode", "ALL_EXCHANGES_PIPELINED", "jobmanager.scheduler", "Default")));
+        }
+        return environment;
+    }
+
     public static void run(StreamExecutionEnvironment environment) throws Exception {
         if (shared == null) {
             Configuration config = config();
-            config.setString("taskmanager.memory.managed.size", "1g");
-            config.setString("taskmanager.memory.network.min", "256m");
-            config.setString("taskmanager.memory.network.max", "256m");
+            boolean small = Runtime.getRuntime().maxMemory() < 1 << 30;
+            config.setString("taskmanager.memory.managed.size", small ? "256m" : "1g");
+            config.setString("taskmanager.memory.network.min", small ? "64m" : "256m");
+            config.setString("taskmanager.memory.network.max", small ? "64m" : "256m");
             shared = start(config);
         }
         shared.executeJobBlocking(environment.getStreamGraph().getJobGraph());

@@ -26,9 +26,10 @@ public final class Jvm {
 
     private Jvm() {}
 
-    /** The flags for jobs with much data. They differ between engines only in the collector. */
+    /** The flags for jobs with much data. Where memory is small, most of Flink's 512 MB lies outside its heap. */
     public static List<String> serverFlags(Trial trial) {
-        List<String> flags = new ArrayList<>(List.of("-Xms4g", "-Xmx4g", "-XX:+UseTransparentHugePages"));
+        String heap = !trial.has(Setting.SMALL_MEMORY) ? "4g" : trial.engine() == Engine.FLINK ? "192m" : "512m";
+        List<String> flags = new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+UseTransparentHugePages"));
         flags.add(trial.has(Setting.G1_GC) ? "-XX:+UseG1GC" : "-XX:+UseParallelGC");
         flags.addAll(trial.jvmFlags());
         return flags;

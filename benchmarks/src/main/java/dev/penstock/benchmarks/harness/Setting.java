@@ -20,7 +20,10 @@ public enum Setting {
     BATCH(Axis.FLINK_MODE, "batch mode"),
     PANES(Axis.FLINK_SLIDING, "panes"),
     NO_PANES(Axis.FLINK_SLIDING, "no panes"),
-    CHECKPOINTS(Axis.DURABILITY, "a checkpoint every second");
+    CHECKPOINTS(Axis.DURABILITY, "a checkpoint every second"),
+    BLOCKING_SHUFFLE(Axis.FLINK_SHUFFLE, "blocking shuffle"),
+    PIPELINED_SHUFFLE(Axis.FLINK_SHUFFLE, "pipelined shuffle"),
+    SMALL_MEMORY(Axis.MEMORY, "512 MB in all");
 
     private enum Axis {
         COLLECTOR,
@@ -28,6 +31,8 @@ public enum Setting {
         DURABILITY,
         JET_ROUTING,
         FLINK_MODE,
+        FLINK_SHUFFLE,
+        MEMORY,
         FLINK_SLIDING
     }
 

@@ -8,6 +8,7 @@ public final class FoldingPolicy {
     private static final int MIN_SAMPLE_ROWS = 512;
     private static final int BYTES_PER_ROW = 256;
 
+    private final long shareBytes;
     private final int maxRows;
     private long items;
     private long rows;
@@ -15,13 +16,19 @@ public final class FoldingPolicy {
 
     /** Creates the policy of one of {@code senders} tasks, which together may take an eighth of the heap. */
     public FoldingPolicy(int senders) {
-        long affordable = Runtime.getRuntime().maxMemory() / 8 / senders / BYTES_PER_ROW;
+        this.shareBytes = Runtime.getRuntime().maxMemory() / 8 / senders;
+        long affordable = shareBytes / BYTES_PER_ROW;
         this.maxRows = (int) Math.max(MIN_SAMPLE_ROWS, Math.min(360_000, affordable));
     }
 
     /** The number of rows at which a sender must flush. */
     public int maxRows() {
         return maxRows;
+    }
+
+    /** The heap at which a sender must flush this many rows. Few rows travel in few batches, so a queue holds many flushes. */
+    public long maxBytes(int tableRows) {
+        return shareBytes / 16 * Math.min(16, 1 + tableRows / 1024);
     }
 
     /** Counts an item, and says whether to fold it. It says no only after a flush of everything. */

@@ -1,10 +1,10 @@
 package dev.penstock.engine.operator;
 
+import dev.penstock.engine.batch.Accumulators;
 import dev.penstock.engine.exchange.Partial;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Flow;
@@ -17,7 +17,7 @@ import java.util.AbstractMap;
 
 /** Template: gathers items and partial results by key, and emits each key's result when the input ends. */
 final class AggregateOperator implements BatchReceiver, Stateful {
-    private static final String ACCUMULATORS = "accumulators";
+
     private static final String EMITTED = "emitted";
 
     private final Fold fold;
@@ -26,29 +26,33 @@ final class AggregateOperator implements BatchReceiver, Stateful {
     private final OperatorContext context;
     private final Flow flow;
     private final Key key = new Key();
-    private KeyedTable table;
+    private final Accumulators accumulators;
     private boolean emitted;
+    private boolean finishing;
 
     /** The next slot to emit, or -1. */
     private int cursor = -1;
 
-    AggregateOperator(Fold fold, boolean keyed, Receiver next, OperatorContext context) {
+    AggregateOperator(Fold fold, Accumulators accumulators, boolean keyed, Receiver next, OperatorContext context) {
         this.fold = fold;
         this.keyed = keyed;
         this.next = next;
         this.context = context;
         this.flow = context.flow();
-        this.table = fold.newTable(0);
+        this.accumulators = accumulators;
     }
 
     @Override
     public void consume(int ordinal, Batch batch) {
+        KeyedTable table = accumulators.table();
+        long inputs = -batch.position;
         table.prefetch(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             Object item = batch.items[index];
             if (item instanceof Partial partial) {
                 partial.mergeInto(table, fold, context);
+                inputs += partial.rows().size() - 1;
                 continue;
             }
             try {
@@ -57,30 +61,37 @@ final class AggregateOperator implements BatchReceiver, Stateful {
                 context.failed(item, NO_TIME, e);
             }
         }
+        accumulators.grown(inputs + batch.position);
     }
 
     @Override
     public void end() {
         if (!keyed && !emitted) {
-            table.add(key.set(Key.UNKEYED));
+            accumulators.table().add(key.set(Key.UNKEYED));
         }
         emitted = true;
-        cursor = table.next(0);
+        finishing = true;
         resume();
     }
 
     @Override
     public void resume() {
-        while (cursor >= 0 && flow.take()) {
-            emit(cursor);
-            cursor = table.next(cursor + 1);
-            if (cursor < 0) {
-                table = fold.newTable(0);
+        if (!finishing) {
+            accumulators.spillIfAsked();
+        }
+        while (finishing && (cursor >= 0 || accumulators.complete())) {
+            KeyedTable table = accumulators.table();
+            for (cursor = table.next(Math.max(0, cursor)); cursor >= 0; cursor = table.next(cursor + 1)) {
+                if (!flow.take()) {
+                    return;
+                }
+                emit(table, cursor);
             }
+            finishing = accumulators.nextPart();
         }
     }
 
-    private void emit(int slot) {
+    private void emit(KeyedTable table, int slot) {
         Object result;
         try {
             result = fold.finish(table, slot);
@@ -100,13 +111,18 @@ final class AggregateOperator implements BatchReceiver, Stateful {
 
     @Override
     public void snapshot(StateWriter out) throws Exception {
-        TableSnapshots.write(table, ACCUMULATORS, out);
+        accumulators.snapshot(out);
         out.unkeyed(EMITTED).writeBoolean(emitted);
     }
 
     @Override
     public void restore(StateReader in) throws Exception {
-        TableSnapshots.read(table, ACCUMULATORS, in);
+        accumulators.restore(in);
         emitted = in.unkeyed(EMITTED).get(0).readBoolean();
+    }
+
+    @Override
+    public void close() {
+        accumulators.close();
     }
 }

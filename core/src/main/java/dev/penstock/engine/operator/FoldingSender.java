@@ -5,6 +5,7 @@ import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Partial;
 import dev.penstock.engine.exchange.Sender;
 import dev.penstock.engine.table.Fold;
+import dev.penstock.engine.table.Footprint;
 import dev.penstock.engine.table.KeyExtractor;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.jit.ColdPath;
@@ -16,7 +17,10 @@ final class FoldingSender extends Sender {
     private final Fold fold;
     private final OperatorContext context;
     private final FoldingPolicy policy;
+    private final Footprint footprint = new Footprint();
     private KeyedTable table;
+    private long folded;
+    private long foldedAtCheck;
 
     FoldingSender(KeyExtractor key, Fold fold, Outlet outlet, OperatorContext context) {
         super(outlet);
@@ -41,9 +45,16 @@ final class FoldingSender extends Sender {
         }
         if (!folds) {
             outlet.send(key, item, timestamp);
-        } else if (table.size() >= policy.maxRows()) {
+        } else if (table.size() >= policy.maxRows() || (++folded > foldedAtCheck + foldedAtCheck / 4 && isTooLarge())) {
             flush();
         }
+    }
+
+    /** Accumulators such as lists grow with their items, however few the keys are. */
+    private boolean isTooLarge() {
+        long bytes = footprint.after(folded - foldedAtCheck, table);
+        foldedAtCheck = folded;
+        return bytes > policy.maxBytes(table.size());
     }
 
     @Override
@@ -51,6 +62,9 @@ final class FoldingSender extends Sender {
         if (table.size() > 0) {
             Partial.send(table, NO_TIME, outlet);
             policy.flushed(table.size());
+            footprint.reset();
+            folded = 0;
+            foldedAtCheck = 0;
             table = fold.newTable(0);
         }
     }

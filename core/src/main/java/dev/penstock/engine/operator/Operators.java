@@ -2,8 +2,10 @@ package dev.penstock.engine.operator;
 
 import static dev.penstock.jit.ClassCopies.instantiate;
 
+import dev.penstock.engine.batch.Accumulators;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.spill.SpillSpace;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.KeyExtractor;
 import dev.penstock.function.Fn;
@@ -22,6 +24,7 @@ import dev.penstock.plan.step.RollingAggregateStep;
 import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.StatelessStep;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the operators of this package. */
 public final class Operators {
@@ -47,12 +50,19 @@ public final class Operators {
         return instantiate(Operator.class, PassOperator.class, step instanceof StatelessStep.DropEarly, next);
     }
 
-    /** The operator that finishes an aggregate. */
+    /** The operator that finishes an aggregate in memory. It combines only the partial results that it is sent. */
     public static Operator aggregate(AggregateStep step, OperatorContext context) {
+        return aggregate(step, null, context);
+    }
+
+    /** The operator that finishes an aggregate, and spills if it has a {@code space} and must. */
+    public static Operator aggregate(AggregateStep step, @Nullable SpillSpace space, OperatorContext context) {
+        Fold fold = fold(step, context);
         return instantiate(
                 Operator.class,
                 AggregateOperator.class,
-                fold(step, context),
+                fold,
+                new Accumulators(fold, step.keyed() ? space : null, context),
                 step.keyed(),
                 context.output(Link.MAIN),
                 context);

@@ -1,5 +1,8 @@
 package dev.penstock.engine.spill;
 
+import dev.penstock.engine.table.HeapSize;
+import dev.penstock.plan.Batch;
+
 /** Adds up the heap of the items that an operator keeps. It measures a sample: the larger the items, the more of them. */
 public final class ItemSizes {
     /** A prime, so that input with a period is still sampled evenly. */
@@ -12,6 +15,7 @@ public final class ItemSizes {
     private long totalBytes;
     private long largestBytes = 1;
     private long samples;
+    private long items;
     private int gap = 1;
     private int untilSample = 1;
 
@@ -22,15 +26,33 @@ public final class ItemSizes {
 
     /** Counts an item. Returns true if the total has changed, which it does every few items. */
     public boolean add(Object item) {
+        items++;
         if (--untilSample > 0) {
             return false;
         }
-        sample(item);
+        sample(heap.of(item));
         return true;
     }
 
-    private void sample(Object item) {
-        long bytes = overheadBytes + heap.of(item);
+    /** Counts all items of a batch, with their keys. */
+    public void add(Batch batch) {
+        items += batch.size;
+        int index = untilSample - 1;
+        for (; index < batch.size; index += gap) {
+            Object key = index < batch.keys.length ? batch.keys[index] : null;
+            sample(heap.of(batch.items[index]) + (key == null ? 0 : heap.of(key)));
+        }
+        untilSample = index - batch.size + 1;
+    }
+
+    /** Says that this many of the items are gone. They count as average ones. */
+    public void remove(int count) {
+        totalBytes = count >= items ? 0 : totalBytes - (long) ((double) totalBytes * count / (double) items);
+        items -= count;
+    }
+
+    private void sample(long itemBytes) {
+        long bytes = overheadBytes + itemBytes;
         totalBytes += bytes * gap;
         largestBytes = Math.max(largestBytes, bytes);
         gap = (int) Math.max(1, Math.min(Math.min(MAX_GAP, ++samples / 4), BYTES_PER_SAMPLE / largestBytes));
@@ -44,6 +66,7 @@ public final class ItemSizes {
 
     /** Says that the items are gone. */
     public void reset() {
+        items = 0;
         totalBytes = 0;
     }
 }

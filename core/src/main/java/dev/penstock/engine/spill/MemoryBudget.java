@@ -12,8 +12,44 @@ final class MemoryBudget {
     private final Set<Account> holders = new LinkedHashSet<>();
     private long usedBytes;
 
+    private int operators;
+
+    /** Lower than the limit from when the heap was found full until no operator is left. */
+    private long allowedBytes;
+
     MemoryBudget(long limitBytes) {
         this.limitBytes = limitBytes;
+        this.allowedBytes = limitBytes;
+    }
+
+    /** Whether enough is held for spilling it to relieve the heap. */
+    synchronized boolean canShrink() {
+        return Math.min(usedBytes, allowedBytes) > Runtime.getRuntime().maxMemory() / 64;
+    }
+
+    /** Halves what may be held: the sizes were underestimated, or something else has taken the heap. */
+    synchronized void shrink() {
+        allowedBytes = Math.min(usedBytes, allowedBytes) / 2;
+        askLargeHolders();
+    }
+
+    private long fairBytes() {
+        return allowedBytes / (2L * Math.max(1, holders.size()));
+    }
+
+    private void askLargeHolders() {
+        for (Account holder : holders) {
+            if (holder.bytes >= fairBytes() && !holder.asked) {
+                holder.asked = true;
+                holder.wake.run();
+            }
+        }
+    }
+
+    /** Counts an operator in or out. */
+    synchronized void addOperators(int count) {
+        operators += count;
+        allowedBytes = operators == 0 ? limitBytes : allowedBytes;
     }
 
     /** What one operator holds. */
@@ -37,19 +73,13 @@ final class MemoryBudget {
                     return true;
                 }
                 holders.add(this);
-                if (usedBytes <= limitBytes) {
+                if (usedBytes <= allowedBytes) {
                     return true;
                 }
-                long fairBytes = limitBytes / (2L * holders.size());
-                if (newBytes >= fairBytes) {
+                if (newBytes >= fairBytes()) {
                     return false;
                 }
-                for (Account holder : holders) {
-                    if (holder.bytes >= fairBytes && !holder.asked) {
-                        holder.asked = true;
-                        holder.wake.run();
-                    }
-                }
+                askLargeHolders();
                 return true;
             }
         }

@@ -9,6 +9,7 @@ import dev.penstock.codec.Encoder;
 import dev.penstock.codec.Schema;
 import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.io.Disk;
+import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
@@ -53,6 +54,7 @@ public final class Spill implements AutoCloseable {
         this.codecs = context.codecs();
         this.schema = codecs.newSchema();
         this.account = space.budget.new Account(context::wake);
+        space.budget.addOperators(1);
     }
 
     /** Reports all that the operator holds on the heap, and says whether it may keep that. Too slow for each item. */
@@ -211,13 +213,17 @@ public final class Spill implements AutoCloseable {
 
     /** The error for something that had to be spilled and could not be encoded. */
     public RuntimeException cannotEncode(CodecException cause) {
-        return new CannotSpillException(budgetBytes(), cause);
+        return new FaultyJobException(
+                "It must write what it holds to disk, for a checkpoint or to stay within EngineConfig.setMemoryBudget ("
+                        + budgetBytes() + " bytes), but " + cause.getMessage(),
+                cause);
     }
 
     /** Gives back the memory and deletes the files. */
     @Override
     public void close() {
         account.hold(0);
+        space.budget.addOperators(-1);
         if (entered) {
             entered = false;
             try (Closeable last = directory::leave) {

@@ -11,12 +11,28 @@ import java.util.function.Supplier;
 public final class SpillSpace {
     final MemoryBudget budget;
     final SpillDirectory directory;
+    private final HeapPressure pressure = new HeapPressure();
 
     /** Removes the spill files that crashed engines have left. It creates nothing until something spills. */
     public SpillSpace(EngineConfig config, Disk disk, Supplier<UUID> randomIds) {
         this.budget = new MemoryBudget(config.getMemoryBudget());
         this.directory = new SpillDirectory(disk, config.getSpillDirectory(), randomIds);
         directory.sweep();
+    }
+
+    /** What tells when the heap is nearly full. */
+    public HeapPressure pressure() {
+        return pressure;
+    }
+
+    /** Whether operators hold enough for {@link #shrink} to relieve the heap. */
+    public boolean canShrink() {
+        return budget.canShrink();
+    }
+
+    /** Makes operators spill half of what they hold, and stay below that. */
+    public void shrink() {
+        budget.shrink();
     }
 
     /** An empty queue, whose name tells it from the operator's other state. */

@@ -34,9 +34,6 @@ final class SpillingQueue implements ItemQueue {
     private ArrayDeque<Waiting> tail = new ArrayDeque<>(0);
     private final ItemSizes tailSizes = new ItemSizes(WAITING_BYTES);
 
-    /** The items that {@link #tailSizes} has counted, some of which may have left. */
-    private long counted;
-
     SpillingQueue(String name, Spill spill, OperatorContext context) {
         this.name = name;
         this.spill = spill;
@@ -46,7 +43,7 @@ final class SpillingQueue implements ItemQueue {
     @Override
     public void add(Object item, long timestamp) {
         tail.add(new Waiting(item, timestamp));
-        counted++;
+
         if (tailSizes.add(item)) {
             report();
         }
@@ -60,7 +57,7 @@ final class SpillingQueue implements ItemQueue {
     }
 
     private void report() {
-        if (!spill.hold(tail.isEmpty() ? 0 : tailSizes.totalBytes() / counted * tail.size())) {
+        if (!spill.hold(tailSizes.totalBytes())) {
             spillTail();
         }
     }
@@ -73,7 +70,7 @@ final class SpillingQueue implements ItemQueue {
     private void forgetTail() {
         tail = new ArrayDeque<>(0);
         tailSizes.reset();
-        counted = 0;
+
         spill.hold(0);
     }
 
@@ -117,9 +114,13 @@ final class SpillingQueue implements ItemQueue {
         if (head.isEmpty() && !blocks.isEmpty()) {
             head.addAll(read(blocks.removeFirst()));
         }
-        Waiting oldest = head.isEmpty() ? tail.removeFirst() : head.removeFirst();
-        if (tail.isEmpty() && counted > 0) {
-            forgetTail();
+        Waiting oldest = head.pollFirst();
+        if (oldest == null) {
+            oldest = tail.removeFirst();
+            tailSizes.remove(1);
+            if (tail.isEmpty()) {
+                forgetTail();
+            }
         }
         receiver.item(oldest.item, oldest.timestamp);
     }

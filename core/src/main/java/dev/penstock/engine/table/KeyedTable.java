@@ -57,8 +57,13 @@ public final class KeyedTable extends Rows {
         rerollsLeft = 3;
     }
 
+    /** How many more keys fit before the table grows. */
+    int headroom() {
+        return maxSize - size;
+    }
+
     private int home(long low, long high) {
-        return (int) ((low + high * 0xD6E8FEB86659FD93L) * multiplier >>> shift);
+        return (int) (((low + high * 0xD6E8FEB86659FD93L) * multiplier) >>> shift);
     }
 
     /** The slot of a key, or a negative number if it is absent. Call {@link #markChanged} before changing the row. */

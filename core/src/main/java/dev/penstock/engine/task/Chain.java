@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Chain implements TaskSplits.Downstream {
     final Flow flow;
     private final TaskWiring wiring;
+    private final HeapGuard heap;
     private final List<Unit> units;
     private final List<Member> members = new ArrayList<>();
     private final List<Member> senders = new ArrayList<>();
@@ -63,6 +64,7 @@ final class Chain implements TaskSplits.Downstream {
     Chain(TaskWiring wiring, Flow flow) {
         this.wiring = wiring;
         this.flow = flow;
+        this.heap = new HeapGuard(wiring.environment());
         this.units = wiring.segment().units();
     }
 
@@ -104,6 +106,7 @@ final class Chain implements TaskSplits.Downstream {
             Member member = new Member(
                     OperatorFactory.create(units.get(index), wiring, splits, context), units.get(index), context);
             members.add(member);
+            heap.add(member.unit, member.operator);
             if (member.operator instanceof Sender) {
                 senders.add(member);
             }
@@ -292,6 +295,7 @@ final class Chain implements TaskSplits.Downstream {
             }
         }
         checkNotFailed();
+        heap.check();
     }
 
     /** Closes every operator, and reports each that fails. */
@@ -318,7 +322,7 @@ final class Chain implements TaskSplits.Downstream {
 
     /** Remembers the first failure, since it may unwind through user code that swallows or wraps it. Returns that one. */
     StageFailure fail(StageFailure cause) {
-        failure = failure == null ? cause : failure;
+        failure = failure == null ? heap.explain(cause) : failure;
         return failure;
     }
 

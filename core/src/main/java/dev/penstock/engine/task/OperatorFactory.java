@@ -2,6 +2,7 @@ package dev.penstock.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.engine.batch.BatchOperators;
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Sender;
@@ -12,6 +13,7 @@ import dev.penstock.engine.priority.HashJoins;
 import dev.penstock.engine.priority.PriorityInputs;
 import dev.penstock.engine.source.SourceOperator;
 import dev.penstock.engine.source.TaskSplits;
+import dev.penstock.engine.spill.SpillSpace;
 import dev.penstock.engine.state.ProcessOperator;
 import dev.penstock.engine.window.WindowOperators;
 import dev.penstock.plan.CustomStep;
@@ -23,9 +25,12 @@ import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.DistinctStep;
 import dev.penstock.plan.step.HashJoinStep;
 import dev.penstock.plan.step.InstanceFoldStep;
+import dev.penstock.plan.step.JoinStep;
+import dev.penstock.plan.step.LimitStep;
 import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.plan.step.RollingAggregateStep;
 import dev.penstock.plan.step.SinkStep;
+import dev.penstock.plan.step.SortStep;
 import dev.penstock.plan.step.SourceStep;
 import dev.penstock.plan.step.StatelessStep;
 import dev.penstock.plan.step.StreamJoinStep;
@@ -51,6 +56,7 @@ final class OperatorFactory {
     private static Operator pick(Unit unit, TaskWiring wiring, @Nullable TaskSplits splits, OperatorContext context)
             throws Exception {
         Step step = unit.step();
+        SpillSpace space = wiring.environment().spill();
         if (unit.exchange() != null) {
             return sender(step, unit.exchange(), wiring, context);
         } else if (step instanceof StatelessStep stateless) {
@@ -70,7 +76,13 @@ final class OperatorFactory {
         } else if (step instanceof SinkStep sink) {
             return Operators.sink(sink, context);
         } else if (step instanceof AggregateStep aggregate) {
-            return Operators.aggregate(aggregate, context);
+            return Operators.aggregate(aggregate, space, context);
+        } else if (step instanceof SortStep sort) {
+            return BatchOperators.sort(sort, space, context);
+        } else if (step instanceof LimitStep limit) {
+            return BatchOperators.limit(limit, context);
+        } else if (step instanceof JoinStep join) {
+            return BatchOperators.join(join, space, context);
         } else if (step instanceof RollingAggregateStep rolling) {
             return Operators.rollingAggregate(rolling, context);
         } else if (step instanceof WindowStep window) {
@@ -82,7 +94,7 @@ final class OperatorFactory {
         } else if (step instanceof StreamJoinStep join) {
             return StreamJoinOperator.create(join, context);
         } else if (step instanceof DistinctStep) {
-            return Operators.distinct(context);
+            return context.input().bounded() ? BatchOperators.distinct(space, context) : Operators.distinct(context);
         }
         return ((CustomStep) step).createOperator(context);
     }
@@ -97,6 +109,9 @@ final class OperatorFactory {
         }
         if (step instanceof WindowStep window && window.canFold() && !context.isConnected(Link.FAILURES)) {
             return WindowOperators.sender(window, exchange.routing(), outlet, context);
+        }
+        if (step instanceof SortStep sort) {
+            return BatchOperators.sortSender(sort, wiring.environment().spill(), outlet, context);
         }
         return Sender.of(exchange.routing(), outlet, context);
     }

@@ -2,7 +2,6 @@ package dev.penstock.engine.task;
 
 import dev.penstock.codec.CodecException;
 import dev.penstock.engine.checkpoint.CheckpointException;
-import dev.penstock.engine.spill.CannotSpillException;
 import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.Flow;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,6 @@ public final class StageFailure extends RuntimeException {
         return !(cause instanceof Exception)
                 || cause instanceof FaultyJobException
                 || cause instanceof CodecException
-                || cause instanceof CannotSpillException
                 || cause instanceof CheckpointException
                 || cause instanceof Flow.OverflowException;
     }

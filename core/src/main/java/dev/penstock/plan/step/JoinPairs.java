@@ -19,6 +19,11 @@ public final class JoinPairs {
         /** The items of either side are paired with null. */
         FULL;
 
+        /** Whether the unmatched items of the left side, or else those of the right, are paired with null. */
+        public boolean keepsUnmatched(boolean left) {
+            return this == FULL || (this == LEFT && left);
+        }
+
         /** The name of the method that makes such a join. */
         public String method() {
             return this == INNER ? "join" : this == LEFT ? "leftJoin" : "fullJoin";

@@ -1,0 +1,135 @@
+package dev.penstock.engine.batch;
+
+import dev.penstock.engine.exchange.Partial;
+import dev.penstock.engine.spill.Spill;
+import dev.penstock.engine.spill.SpillSpace;
+import dev.penstock.engine.table.Fold;
+import dev.penstock.engine.table.Footprint;
+import dev.penstock.engine.table.KeyedRecords;
+import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.engine.table.Rows;
+import dev.penstock.engine.table.TableSnapshots;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table of a bounded aggregate. When it outgrows the budget its rows are spilled and it starts again, empty. At the
+ * end the rows of one part after another are combined, oldest first.
+ */
+public final class Accumulators {
+    private static final String ROWS = "accumulators";
+
+    /** Only keys with one and the same 64-bit hash stay together for longer. */
+    private static final int MAX_DEPTH = 16;
+
+    private final Fold fold;
+    private final OperatorContext context;
+    private final Footprint footprint = new Footprint();
+    private final @Nullable Spill spill;
+    private final @Nullable Partitions partitions;
+    private KeyedTable table;
+    private @Nullable BlockReader reader;
+    private int depth;
+
+    /** Creates an empty table. Without a {@code space} it stays on the heap, and never combines accumulators. */
+    public Accumulators(Fold fold, @Nullable SpillSpace space, OperatorContext context) {
+        this.fold = fold;
+        this.context = context;
+        this.spill = space == null ? null : new Spill(space, BatchOperators.SPILLED, context);
+        this.partitions = spill == null ? null : new Partitions(spill, 1);
+        this.table = fold.newTable(0);
+    }
+
+    /** The rows in memory. Any other method may replace the table. */
+    public KeyedTable table() {
+        return table;
+    }
+
+    /** Says that the table has taken this many items or rows, and spills it if it must go. */
+    public void grown(long inputs) {
+        if (partitions != null
+                && !partitions.hold(footprint.after(inputs, table))
+                && table.size() > 1
+                && depth < MAX_DEPTH) {
+            spillTable(partitions);
+            partitions.hold(footprint.after(0, table));
+        }
+    }
+
+    /** Gives up memory if others need it. */
+    public void spillIfAsked() {
+        if (spill != null && spill.isAsked()) {
+            grown(0);
+        }
+    }
+
+    private void spillTable(Partitions to) {
+        to.write(table);
+        replaceTable(table.size());
+    }
+
+    private void replaceTable(int expectedSize) {
+        table = fold.newTable(0); // Lets the old table go before the new one is allocated.
+        table = fold.newTable(expectedSize);
+        footprint.reset();
+    }
+
+    /** After the end of the input, works while the flow allows. Returns true once the table's rows are complete. */
+    public boolean complete() {
+        while (partitions != null && !context.flow().isExhausted()) {
+            if (reader != null && reader.hasMore()) {
+                Rows rows = KeyedRecords.readRows(reader.next(), table);
+                new Partial(Operator.NO_TIME, rows).mergeInto(table, fold, context);
+                if (reader.hasMore()) {
+                    grown(rows.size());
+                }
+            } else if (partitions.isWritten()) {
+                partitions.write(table);
+                replaceTable(0);
+                nextPart();
+            } else {
+                return true;
+            }
+        }
+        return partitions == null;
+    }
+
+    /** Drops the table's rows. Returns true if those of more keys are to be {@linkplain #complete completed}. */
+    public boolean nextPart() {
+        Part part = partitions == null ? null : partitions.next();
+        replaceTable(part == null ? 0 : table.size());
+        reader = partitions == null || part == null ? null : partitions.reader(part, 0);
+        depth = part == null ? 0 : part.depth();
+        if (part == null && spill != null) {
+            spill.hold(0);
+        }
+        return part != null;
+    }
+
+    /** Saves the table and the spilled rows. */
+    public void snapshot(StateWriter out) throws Exception {
+        TableSnapshots.write(table, ROWS, out);
+        if (partitions != null) {
+            partitions.snapshot(out);
+        }
+    }
+
+    /** Reads this task's share back. */
+    public void restore(StateReader in) throws Exception {
+        TableSnapshots.read(table, ROWS, in);
+        if (partitions != null) {
+            partitions.restore(in);
+            grown(table.size());
+        }
+    }
+
+    /** Gives back the memory and deletes the files. */
+    public void close() {
+        if (spill != null) {
+            spill.close();
+        }
+    }
+}

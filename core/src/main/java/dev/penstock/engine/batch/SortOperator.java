@@ -1,0 +1,222 @@
+package dev.penstock.engine.batch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.codec.Decoder;
+import dev.penstock.codec.Encoder;
+import dev.penstock.engine.spill.Block;
+import dev.penstock.engine.spill.Spill;
+import dev.penstock.function.Ranked;
+import dev.penstock.jit.ClassCopies;
+import dev.penstock.plan.Batch;
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.Link;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Receiver;
+import dev.penstock.plan.StateReader;
+import dev.penstock.plan.StateWriter;
+import dev.penstock.plan.Stateful;
+import dev.penstock.plan.step.SortStep;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The second half of a sort: keeps the runs that its {@link SortSender}s make, in memory while the budget lasts and on
+ * disk from then on, and merges them when the input ends. If they are too many to read a block of each at once,
+ * neighbours are first merged into longer runs.
+ */
+final class SortOperator implements BatchReceiver, Stateful {
+    private static final String RUNS = "runs";
+    private static final int MIN_FAN_IN = 8;
+
+    /** Tells the senders in this process that their runs will go to disk. */
+    static final class Pressure {
+        volatile boolean isSpilling;
+    }
+
+    private final SortStep step;
+    private final Spill spill;
+    private final OperatorContext context;
+    private final Pressure pressure;
+    private final List<Run> runs = new ArrayList<>();
+    private final Map<Long, Run> arriving = new HashMap<>();
+    private final Map<Long, Spill.Writer> files = new HashMap<>();
+    private long heapBytes;
+
+    /** The merge in progress, the runs that it reads, and the longer run that it writes unless it is the last. */
+    private @Nullable Merge merge;
+
+    private Run[] merging = {};
+    private @Nullable LongerRun longer;
+    private int fanIn;
+    private int nextToMerge;
+
+    private final class LongerRun implements Receiver {
+        final Run run = new Run(spill);
+        final Encoder out = spill.newEncoder();
+        final Spill.Writer file = spill.newFile();
+
+        @Override
+        public void item(Object item, long timestamp) {
+            run.append(item, out, file);
+        }
+    }
+
+    SortOperator(SortStep step, Pressure pressure, Spill spill, OperatorContext context) {
+        this.step = step;
+        this.spill = spill;
+        this.context = context;
+        this.pressure = pressure;
+    }
+
+    @Override
+    public void consume(int ordinal, Batch batch) {
+        while (batch.hasNext() && context.flow().take()) {
+            RunPiece piece = (RunPiece) batch.items[batch.position++];
+            if (piece.first()) {
+                runs.add(new Run(spill));
+                arriving.put(piece.sender(), runs.get(runs.size() - 1));
+            }
+            Run run = requireNonNull(arriving.get(piece.sender()));
+            if (piece instanceof RunPiece.Items items) {
+                run.pieces.add(items.items());
+                heapBytes += items.heapBytes();
+                report();
+            } else if (piece instanceof RunPiece.Encoded encoded) {
+                write(encoded, run);
+            }
+        }
+    }
+
+    private void write(RunPiece.Encoded piece, Run run) {
+        if (piece.first()) {
+            files.put(piece.sender(), spill.newFile(context.codecs().readSchema(piece.schema())));
+        }
+        Spill.Writer file = requireNonNull(files.get(piece.sender()));
+        run.blocks.add(file.write(ByteBuffer.wrap(piece.block())));
+        if (piece.last()) {
+            file.close();
+        }
+    }
+
+    private void report() {
+        if (!spill.hold(heapBytes)) {
+            pressure.isSpilling = true;
+            spillRuns();
+        }
+    }
+
+    private void spillRuns() {
+        if (heapBytes > 0) {
+            try (Spill.Writer file = spill.newFile()) {
+                for (Run run : runs) {
+                    if (!run.pieces.isEmpty()) {
+                        run.spillTo(file);
+                    }
+                }
+            }
+            heapBytes = 0;
+            spill.hold(0);
+        }
+    }
+
+    @Override
+    public void end() {
+        long largestBlock = 0;
+        for (Run run : runs) {
+            for (Block block : run.blocks) {
+                largestBlock = Math.max(largestBlock, block.length());
+            }
+        }
+        long affordable = largestBlock == 0 ? Integer.MAX_VALUE : spill.budgetBytes() / 2 / largestBlock;
+        fanIn = (int) Math.min(Integer.MAX_VALUE, Math.max(MIN_FAN_IN, affordable));
+        spill.hold(heapBytes + largestBlock * Math.min(fanIn, runs.size()));
+        arriving.clear();
+        startMerge();
+        resume();
+    }
+
+    /** Merges no more runs early than it takes to bring their number down to the fan-in. */
+    private void startMerge() {
+        if (runs.isEmpty()) {
+            heapBytes = 0;
+            spill.hold(0);
+            return;
+        }
+        int count = runs.size() <= fanIn ? runs.size() : Math.min(fanIn, runs.size() - fanIn + 1);
+        nextToMerge = nextToMerge + count > runs.size() ? 0 : nextToMerge;
+        longer = count < runs.size() ? new LongerRun() : null;
+        List<Run> neighbours = runs.subList(nextToMerge, nextToMerge + count);
+        merging = neighbours.toArray(new Run[0]);
+        neighbours.clear();
+        Receiver next = longer != null ? longer : context.output(Link.MAIN);
+        merge = ClassCopies.instantiate(
+                Merge.class,
+                TournamentMerge.class,
+                Ranked.of(step.order()),
+                next,
+                context.flow(),
+                merging,
+                step.limit());
+    }
+
+    @Override
+    public void resume() {
+        if (merge == null && spill.isAsked()) {
+            report();
+        }
+        while (merge != null && merge.drain()) {
+            merge = null;
+            for (Run run : merging) {
+                run.discard();
+            }
+            merging = new Run[0];
+            if (longer != null) {
+                longer.run.finish(longer.out, longer.file);
+                longer.file.close();
+                runs.add(nextToMerge++, longer.run);
+            }
+            startMerge();
+        }
+    }
+
+    @Override
+    public long outputWatermark(long inputWatermarkMillis) {
+        return NO_TIME;
+    }
+
+    /** Every sender finishes its run before a barrier, so none is incomplete here. */
+    @Override
+    public void snapshot(StateWriter out) {
+        spillRuns();
+        BiConsumer<Block, Encoder> saver = spill.saver(out);
+        Encoder list = out.unkeyed(RUNS);
+        for (Run run : runs) {
+            list.writeVarLong(run.blocks.size());
+            run.blocks.forEach(block -> saver.accept(block, list));
+        }
+    }
+
+    @Override
+    public void restore(StateReader in) throws Exception {
+        Function<Decoder, Block> loader = spill.loader(in);
+        for (Decoder list = in.unkeyed(RUNS).get(0); list.hasMore(); ) {
+            Run run = new Run(spill);
+            for (long blocks = list.readVarLong(); blocks > 0; blocks--) {
+                run.blocks.add(loader.apply(list));
+            }
+            runs.add(run);
+        }
+    }
+
+    @Override
+    public void close() {
+        spill.close();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.penstock.engine.task;
+
+import dev.penstock.engine.spill.Spill;
+import dev.penstock.engine.spill.SpillSpace;
+import dev.penstock.engine.table.HeapSize;
+import dev.penstock.plan.BatchReceiver;
+import dev.penstock.plan.FaultyJobException;
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Stateful;
+import dev.penstock.planner.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one task from running the heap out. When live objects have nearly filled it, operators that can spill are made
+ * to. If that is not the cure and the job's state is a good part of the heap, the job fails while its checkpoint stands.
+ */
+final class HeapGuard {
+    private static final int STEPS_BETWEEN_LOOKS = 4;
+    private static final int STAGES_NAMED = 3;
+
+    /** The operators of all tasks of an execution in this process. */
+    private static final class Registry {
+        final Queue<Holder> holders = new ConcurrentLinkedQueue<>();
+    }
+
+    /** An operator with state, and those of its chain, where the search for that state stops. */
+    private record Holder(String stage, Operator operator, List<Operator> chain) {}
+
+    private final SpillSpace space;
+    private final Registry registry;
+    private final List<Operator> chain = new CopyOnWriteArrayList<>();
+    private boolean holdsState;
+    private int steps;
+
+    HeapGuard(Environment environment) {
+        Registry fresh = new Registry();
+        Object earlier = environment.shared().putIfAbsent(List.of(Registry.class), fresh);
+        this.registry = earlier == null ? fresh : (Registry) earlier;
+        this.space = environment.spill();
+    }
+
+    void add(Unit unit, Operator operator) {
+        chain.add(operator);
+        if (operator instanceof Stateful && operator instanceof BatchReceiver) {
+            registry.holders.add(new Holder(unit.stage().name(), operator, chain));
+            holdsState = true;
+        }
+    }
+
+    /** Called after each step. */
+    void check() {
+        if (!holdsState
+                || ++steps % STEPS_BETWEEN_LOOKS != 0
+                || !space.pressure().isSuspected()) {
+            return;
+        }
+        long stateBytes = 0;
+        List<Map.Entry<String, Long>> stages = largestFirst();
+        for (Map.Entry<String, Long> stage : stages) {
+            stateBytes += stage.getValue();
+        }
+        boolean isOurs = stateBytes > Runtime.getRuntime().maxMemory() / 5;
+        if (!isOurs && !space.canShrink()) {
+            space.pressure().dismiss();
+        } else if (space.pressure().isConfirmed()) {
+            if (space.canShrink()) {
+                space.shrink();
+            } else {
+                throw StageFailure.during("The job's state is about to outgrow the heap", tooLarge(stages, null));
+            }
+        }
+    }
+
+    /** Adds the largest stages to a failure for want of memory: one large allocation can come before any warning. */
+    StageFailure explain(StageFailure failure) {
+        if (!(failure.getCause() instanceof OutOfMemoryError cause) || registry.holders.isEmpty()) {
+            return failure;
+        }
+        try {
+            return StageFailure.during(String.valueOf(failure.getMessage()), tooLarge(largestFirst(), cause));
+        } catch (OutOfMemoryError again) {
+            return failure;
+        }
+    }
+
+    private static FaultyJobException tooLarge(List<Map.Entry<String, Long>> stages, @Nullable Throwable cause) {
+        StringJoiner largest = new StringJoiner(", ");
+        for (Map.Entry<String, Long> stage : stages.subList(0, Math.min(STAGES_NAMED, stages.size()))) {
+            largest.add('"' + stage.getKey() + "\" (about " + ((stage.getValue() + (1 << 19)) >> 20) + " MB)");
+        }
+        return new FaultyJobException(
+                "of a heap of " + (Runtime.getRuntime().maxMemory() >> 20) + " MB, the stages that hold most are "
+                        + largest
+                        + ". Its last checkpoint, if it takes any, is kept. Submit it again with a larger heap"
+                        + " (-Xmx) or on more members, or bound the state with a window, a timer or a time to live.",
+                cause);
+    }
+
+    /** Other tasks go on meanwhile, which an estimate can bear. */
+    private List<Map.Entry<String, Long>> largestFirst() {
+        Map<String, Long> bytes = new HashMap<>();
+        for (Holder holder : registry.holders) {
+            HeapSize sizes = HeapSize.thorough(part -> part != holder.operator && isForeign(part, holder.chain));
+            bytes.merge(holder.stage, sizes.of(holder.operator), Long::sum);
+        }
+        List<Map.Entry<String, Long>> stages = new ArrayList<>(bytes.entrySet());
+        stages.sort(Map.Entry.<String, Long>comparingByValue().reversed());
+        return stages;
+    }
+
+    private static boolean isForeign(Object part, List<Operator> chain) {
+        return part instanceof OperatorContext
+                || part instanceof Spill
+                || part.getClass().isSynthetic()
+                || (part instanceof Operator && chain.contains(part));
+    }
+}

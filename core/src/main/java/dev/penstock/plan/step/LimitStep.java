@@ -1,0 +1,28 @@
+package dev.penstock.plan.step;
+
+import dev.penstock.plan.Step;
+
+/** Emits the first items that reach its one task, and drops the rest. */
+public record LimitStep(long limit) implements Step {
+    /** Checks the limit. */
+    public LimitStep {
+        if (limit < 0) {
+            throw new IllegalArgumentException("A limit must not be negative, but is " + limit);
+        }
+    }
+
+    @Override
+    public String kind() {
+        return "limit";
+    }
+
+    @Override
+    public String stateSignature() {
+        return "count of passed items";
+    }
+
+    @Override
+    public int maxParallelism() {
+        return 1;
+    }
+}
