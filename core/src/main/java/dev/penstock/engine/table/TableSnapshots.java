@@ -86,7 +86,7 @@ public final class TableSnapshots {
         in.keyedWithGroups(name, (group, block) -> {
             while (block.hasMore()) {
                 boolean present = block.readBoolean();
-                if (key.read(block).group() != group && group != Ungrouped.GROUP) {
+                if (key.read(block).group() != group) {
                     throw CodecException.changedKey(key.get());
                 }
                 if (present) {

@@ -16,9 +16,6 @@ import java.util.stream.Collectors;
  * key groups, so any task can read one whole. A prefix on the names tells one writer's tables from another's.
  */
 public final class Ungrouped {
-    /** The block behind the last key group is the one that belongs to no key. */
-    static final int GROUP = KeyGroups.COUNT;
-
     private Ungrouped() {}
 
     /** Wraps a writer. Set {@code everything} if the last snapshot does not hold the tables in this form. */
@@ -35,7 +32,7 @@ public final class Ungrouped {
         @Override
         public IntFunction<Encoder> keyed(String table, boolean whole) {
             IntFunction<Encoder> groups = out.keyed(prefix + table, whole);
-            return group -> groups.apply(GROUP);
+            return group -> groups.apply(KeyGroups.COUNT + group); // Every task reads the blocks behind the last group.
         }
 
         @Override
@@ -60,7 +57,7 @@ public final class Ungrouped {
 
         @Override
         public void keyedWithGroups(String table, BiConsumerFn<Integer, Decoder> block) throws Exception {
-            in.keyedWithGroups(prefix + table, block);
+            in.keyedWithGroups(prefix + table, (shared, decoder) -> block.accept(shared - KeyGroups.COUNT, decoder));
         }
 
         @Override

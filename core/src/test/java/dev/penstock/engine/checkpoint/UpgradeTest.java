@@ -8,8 +8,10 @@ import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
 import dev.penstock.function.Fn;
+import dev.penstock.io.Sources;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
+import dev.penstock.job.JobStatus;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.simulation.Rig;
@@ -176,6 +178,25 @@ class UpgradeTest {
                 .isInstanceOf(JobFailedException.class)
                 .hasMessageContainingAll("\"counts\"", TaggedWord.class.getName(), "discardState");
         assertThat(after(Rig.config(), words -> countBy(words, Word::new))).containsExactly("Word[text=a]=3");
+    }
+
+    @Test
+    void soIsSuchAKeyInTheTableOfAHashJoin() {
+        Function<Fn<String, Object>, Pipeline> enrich = key -> {
+            Pipeline pipeline = Pipeline.create();
+            counting.words
+                    .readIn(pipeline)
+                    .withoutTimestamps()
+                    .hashJoin(pipeline.readFrom(Sources.items("a")), key, key, String::concat)
+                    .writeTo(counting.output.sink());
+            return pipeline;
+        };
+        counting.runAndCrash(rig, enrich.apply(Word::new), "a");
+        rig.start(
+                enrich.apply(word -> new TaggedWord(word, "en")),
+                Rig.config().renameClass(Word.class.getName(), TaggedWord.class));
+        assertThat(rig.job.getStatus()).isEqualTo(JobStatus.FAILED);
+        assertThatThrownBy(rig.job::join).hasMessageContainingAll(TaggedWord.class.getName(), "discardState");
     }
 
     @Test
