@@ -5,6 +5,7 @@ import dev.penstock.benchmarks.harness.Workload;
 import dev.penstock.benchmarks.workloads.batch.Batch;
 import dev.penstock.benchmarks.workloads.chain.Chain;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
+import dev.penstock.benchmarks.workloads.files.GroupBy;
 import dev.penstock.benchmarks.workloads.hashjoin.HashJoin;
 import dev.penstock.benchmarks.workloads.nexmark.Latencies;
 import dev.penstock.benchmarks.workloads.nexmark.Nexmark;
@@ -40,6 +41,8 @@ final class Workloads {
             Batch.joinSpilling(),
             Batch.groupBy(),
             Batch.groupBySpilling(),
+            GroupBy.csv(),
+            GroupBy.jsonLines(),
             CheckpointSize.workload(),
             Restore.workload());
 

@@ -2,7 +2,7 @@ package dev.penstock.benchmarks.workloads.wordcount;
 
 import dev.penstock.benchmarks.engines.FlinkChecksum;
 import dev.penstock.benchmarks.engines.FlinkCluster;
-import dev.penstock.benchmarks.engines.FlinkCounting;
+import dev.penstock.benchmarks.engines.FlinkTotal;
 import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.input.Words;
 import dev.penstock.benchmarks.input.ZipfText;
@@ -10,9 +10,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.common.functions.OpenContext;
-import org.apache.flink.api.common.state.ValueState;
-import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.tuple.Tuple2;
@@ -20,12 +17,10 @@ import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.file.src.reader.TextLineInputFormat;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.util.Collector;
 
 final class WordCountFlink {
     private static final TypeInformation<Tuple2<String, Long>> COUNT = Types.TUPLE(Types.STRING, Types.LONG);
@@ -33,14 +28,14 @@ final class WordCountFlink {
     private WordCountFlink() {}
 
     static void run(Trial trial) throws Exception {
-        write(words(trial).keyBy(word -> word).process(new Total<>(word -> 1), COUNT));
+        write(words(trial).keyBy(word -> word).process(new FlinkTotal<>(word -> 1), COUNT));
     }
 
     static void runWithCombiner(Trial trial) throws Exception {
         write(words(trial)
                 .transform("combine", COUNT, new Combiner())
                 .keyBy(count -> count.f0, Types.STRING)
-                .process(new Total<>(count -> count.f1), COUNT));
+                .process(new FlinkTotal<>(count -> count.f1), COUNT));
     }
 
     private static DataStream<String> words(Trial trial) throws IOException {
@@ -57,40 +52,6 @@ final class WordCountFlink {
     private static void write(DataStream<Tuple2<String, Long>> counts) throws Exception {
         counts.sinkTo(new FlinkChecksum<>(count -> WordCount.fingerprint(count.f0, count.f1)));
         FlinkCluster.run(counts.getExecutionEnvironment());
-    }
-
-    /** Emits each word's total when the input ends. In streaming mode Flink's own sum emits every running total. */
-    private static final class Total<T> extends KeyedProcessFunction<String, T, Tuple2<String, Long>> {
-        private final FlinkCounting.Weight<T> occurrences;
-
-        @SuppressWarnings("NullAway.Init")
-        private transient ValueState<long[]> state;
-
-        Total(FlinkCounting.Weight<T> occurrences) {
-            this.occurrences = occurrences;
-        }
-
-        @Override
-        public void open(OpenContext context) {
-            state = getRuntimeContext().getState(new ValueStateDescriptor<>("total", long[].class));
-        }
-
-        @Override
-        public void processElement(T item, Context context, Collector<Tuple2<String, Long>> out) throws Exception {
-            long[] total = state.value();
-            if (total == null) {
-                total = new long[1];
-                state.update(total);
-                context.timerService().registerEventTimeTimer(Long.MAX_VALUE);
-            }
-            // State on the heap may be changed in place, which saves a second look-up.
-            total[0] += occurrences.of(item);
-        }
-
-        @Override
-        public void onTimer(long time, OnTimerContext context, Collector<Tuple2<String, Long>> out) throws IOException {
-            out.collect(Tuple2.of(context.getCurrentKey(), state.value()[0]));
-        }
     }
 
     /** Counts a subtask's words before the exchange, in a map that no checkpoint would save. */
