@@ -17,5 +17,11 @@
       <artifactId>penstock-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The package dev.penstock.cluster.net uses internals of exactly this version. -->
+    <dependency>
+      <groupId>com.hazelcast</groupId>
+      <artifactId>hazelcast</artifactId>
+      <version>5.7.0</version>
+    </dependency>
   </dependencies>
 </project>

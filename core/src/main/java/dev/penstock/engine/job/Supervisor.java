@@ -3,6 +3,7 @@ package dev.penstock.engine.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
+import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.task.Agent;
 import dev.penstock.engine.task.Log;
@@ -32,8 +33,10 @@ final class Supervisor implements Agent {
     private volatile boolean cancelRequested;
     private volatile boolean suspendRequested;
 
-    /** The claim for the next execution, if it has been made. */
-    private @Nullable CheckpointWriter claimed;
+    /** The latest claim, which serves one execution. Null if the job takes no checkpoints. */
+    private @Nullable CheckpointWriter writer;
+
+    private boolean isClaimSpent;
 
     private @Nullable Execution execution;
 
@@ -53,7 +56,7 @@ final class Supervisor implements Agent {
                 spec.directory() == null ? Integer.valueOf(0) : spec.config().getRestartLimit());
         this.lock = spec.lock();
         try {
-            this.claimed = spec.claim(claim);
+            this.writer = spec.claim(claim);
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw e;
@@ -113,8 +116,12 @@ final class Supervisor implements Agent {
             return false;
         }
         try {
-            CheckpointWriter writer = claimed != null ? claimed : spec.claim(spec.resumeConfig());
-            claimed = null;
+            if (isClaimSpent) {
+                checkNotFenced();
+                writer = null; // A claim that fails may have spent a number.
+                writer = spec.claim(spec.resumeConfig());
+            }
+            isClaimSpent = true;
             execution = new Execution(spec, writer, job.stats, handle::wake);
             hasRun = true;
             job.setStatus(JobStatus.RUNNING);
@@ -157,8 +164,27 @@ final class Supervisor implements Agent {
         }
     }
 
+    private void checkNotFenced() throws IOException {
+        if (writer != null) {
+            writer.checkNotFenced();
+        }
+    }
+
+    /** Once another execution has the job, anything may fail here, and none of it is the job's fault. */
+    private StageFailure orFenced(StageFailure cause) {
+        try {
+            checkNotFenced();
+        } catch (CheckpointException fenced) {
+            return StageFailure.during("The checkpoint failed", fenced);
+        } catch (IOException e) {
+            // The next claim will tell.
+        }
+        return cause;
+    }
+
     /** A job that cannot even start the first time has a wrong path or address: its submitter should hear at once. */
-    private void restartOrFail(StageFailure cause) {
+    private void restartOrFail(StageFailure reported) {
+        StageFailure cause = orFenced(reported);
         OptionalLong backoffMillis = hasRun ? restarts.backoffMillis(cause) : OptionalLong.empty();
         if (backoffMillis.isEmpty()) {
             outcome = JobStatus.FAILED;

@@ -1,0 +1,39 @@
+package dev.penstock.cluster;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+
+/** The process that {@link LocalCluster} starts for each member. */
+final class MemberProcess {
+    private MemberProcess() {}
+
+    /** Takes the data directory, the address, those of all members, the failure timeout and whether to end with the parent. */
+    public static void main(String[] args) {
+        if (Boolean.parseBoolean(args[4])) {
+            new Thread(MemberProcess::endWithParent, "penstock-parent").start();
+        }
+        try {
+            MemberConfig config =
+                    new MemberConfig(Path.of(args[0])).setAddress(args[1]).setFailureTimeout(Duration.parse(args[3]));
+            Arrays.stream(args[2].split(",", -1)).forEach(config::addMember);
+            Runtime.getRuntime().addShutdownHook(new Thread(Member.start(config)::close));
+        } catch (IOException | RuntimeException e) {
+            System.err.println(e instanceof IllegalStateException ? e.getMessage() : e.toString());
+            System.exit(1);
+        }
+    }
+
+    /** Standard input is a pipe from the parent, which the system closes however that ends. */
+    private static void endWithParent() {
+        try {
+            System.in.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            // A broken pipe says the same.
+        }
+        System.out.flush();
+        Runtime.getRuntime().halt(0);
+    }
+}

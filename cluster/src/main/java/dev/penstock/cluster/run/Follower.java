@@ -1,0 +1,171 @@
+package dev.penstock.cluster.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.cluster.data.JobRecord;
+import dev.penstock.cluster.wire.Throwables;
+import dev.penstock.engine.checkpoint.EncodedTable;
+import dev.penstock.engine.checkpoint.Manifest;
+import dev.penstock.engine.checkpoint.MemberWriter;
+import dev.penstock.engine.job.JobShare;
+import dev.penstock.engine.job.Launch;
+import dev.penstock.engine.job.LocalTasks;
+import dev.penstock.engine.task.StageFailure;
+import dev.penstock.engine.task.TaskListener;
+import dev.penstock.job.JobMetrics;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a member's tasks of a job that another member supervises, and writes their state. */
+final class Follower implements Role {
+    private static final long FIGURES_INTERVAL_MILLIS = 100;
+
+    private final Run run;
+    private @Nullable JobRecord job;
+    private @Nullable JobShare share;
+    private @Nullable Attempt attempt;
+    private @Nullable JobMetrics sentFigures;
+
+    Follower(Run run) {
+        this.run = run;
+    }
+
+    @Override
+    public void begin() throws IOException {
+        job = run.site.files.get(run.place.id());
+        if (job.isActive()) {
+            share = run.load(job, new OtherMembers(run));
+            keepSendingFigures();
+        }
+    }
+
+    private void keepSendingFigures() {
+        sendFigures();
+        run.schedule(FIGURES_INTERVAL_MILLIS, this::keepSendingFigures);
+    }
+
+    private void sendFigures() {
+        JobMetrics figures = requireNonNull(share).metrics();
+        if (attempt != null && !figures.equals(sentFigures)) {
+            sentFigures = figures;
+            run.send(0, new Message.Figures(run.place.member(), figures));
+        }
+    }
+
+    @Override
+    public void handle(Message message) {
+        if (message instanceof Message.Start start) {
+            attempt = new Attempt(start.launch());
+            attempt.tasks.start();
+        } else if (message instanceof Message.Checkpoint checkpoint) {
+            requireNonNull(attempt).tasks.requestBarrier(checkpoint.barrier());
+        } else if (message instanceof Message.Commit commit) {
+            requireNonNull(attempt).commit(commit.checkpointId());
+        } else if (message == Message.Signal.STOP) {
+            requireNonNull(attempt).tasks.stop();
+        }
+    }
+
+    @Override
+    public CompletableFuture<Void> abandon() {
+        if (attempt == null || attempt.tasks.count() == 0) {
+            return CompletableFuture.completedFuture(null);
+        }
+        attempt.tasks.stop();
+        return attempt.allClosed;
+    }
+
+    /** This member's tasks of one execution. Their reports leave from the run's thread, in order. */
+    private final class Attempt implements TaskListener {
+        final LocalTasks tasks;
+        final CompletableFuture<Void> allClosed = new CompletableFuture<>();
+        private final @Nullable MemberWriter writer;
+        private final List<EncodedTable> tables = new ArrayList<>();
+        private final AtomicInteger closed = new AtomicInteger();
+        private int snapshots;
+
+        Attempt(Launch launch) {
+            Manifest claimed = launch.restored();
+            this.writer = claimed == null
+                    ? null
+                    : new MemberWriter(
+                            run.site.files.checkpointsOf(requireNonNull(job)),
+                            claimed,
+                            launch.execution(),
+                            run.place.member());
+            this.tasks = requireNonNull(share).follow(launch, this);
+        }
+
+        void commit(long checkpointId) {
+            if (writer != null) {
+                writer.published();
+            }
+            tasks.requestCommit(checkpointId);
+        }
+
+        @Override
+        public void snapshotted(List<EncodedTable> ofTask) {
+            run.execute(() -> {
+                tables.addAll(ofTask);
+                if (++snapshots == tasks.count()) {
+                    store();
+                }
+            });
+        }
+
+        private void store() {
+            try {
+                List<Message.Stored> stored = (writer == null ? tables : writer.write(tables))
+                        .stream()
+                                .map(table -> new Message.Stored(
+                                        table.stage(), table.table(), table.task(), table.whole(), table.stored()))
+                                .toList();
+                sendFigures();
+                run.send(0, new Message.Snapshotted(snapshots, stored));
+            } catch (IOException e) {
+                run.send(0, new Message.Failed(Throwables.toBytes(StageFailure.during("The checkpoint failed", e))));
+            }
+            tables.clear();
+            snapshots = 0;
+        }
+
+        private void report(Message message) {
+            run.execute(() -> {
+                sendFigures();
+                run.send(0, message);
+            });
+        }
+
+        @Override
+        public void committed() {
+            report(Message.Signal.COMMITTED);
+        }
+
+        @Override
+        public void awaitsCheckpoint() {
+            report(Message.Signal.AWAITS_CHECKPOINT);
+        }
+
+        @Override
+        public void finished() {
+            report(Message.Signal.FINISHED);
+        }
+
+        @Override
+        public void failed(StageFailure failure) {
+            report(new Message.Failed(Throwables.toBytes(failure)));
+        }
+
+        @Override
+        public void closed() {
+            report(Message.Signal.CLOSED);
+            if (closed.incrementAndGet() == tasks.count()) {
+                allClosed.complete(null);
+            }
+        }
+    }
+}
