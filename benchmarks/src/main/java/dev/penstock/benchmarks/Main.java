@@ -39,7 +39,8 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "WORKLOAD",
             completionCandidates = Names.class,
-            description = "A name, or the family nexmark, durable, latency, breadth or small. Default: ${COMPLETION-CANDIDATES}.")
+            description =
+                    "A name, or the family nexmark, durable, latency, breadth or small. Default: ${COMPLETION-CANDIDATES}.")
     private List<String> names = List.of();
 
     @Option(names = "--quick", description = "One round on a quarter of the input.")

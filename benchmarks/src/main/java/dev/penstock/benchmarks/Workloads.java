@@ -1,8 +1,8 @@
 package dev.penstock.benchmarks;
 
-import dev.penstock.benchmarks.workloads.breadth.Breadth;
 import dev.penstock.benchmarks.harness.Workload;
 import dev.penstock.benchmarks.workloads.batch.Batch;
+import dev.penstock.benchmarks.workloads.breadth.Breadth;
 import dev.penstock.benchmarks.workloads.chain.Chain;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
 import dev.penstock.benchmarks.workloads.files.GroupBy;
@@ -47,7 +47,8 @@ final class Workloads {
             Restore.workload());
 
     /** Also the families, which take too long to run unless they are asked for. */
-    static final List<Workload> ALL = Stream.of(HEADLINE, Nexmark.workloads(), Latencies.workloads(), Breadth.workloads())
+    static final List<Workload> ALL = Stream.of(
+                    HEADLINE, Nexmark.workloads(), Latencies.workloads(), Breadth.workloads())
             .flatMap(List::stream)
             .toList();
 

@@ -1,20 +1,20 @@
 package dev.penstock.benchmarks.workloads.breadth;
 
-import java.util.ArrayList;
+import dev.penstock.benchmarks.engines.PenstockEngine;
 import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.harness.Contender;
-import java.time.Duration;
 import dev.penstock.benchmarks.harness.Engine;
-import java.util.function.Function;
-import java.util.List;
-import dev.penstock.benchmarks.engines.PenstockEngine;
-import dev.penstock.pipeline.Pipeline;
+import dev.penstock.benchmarks.harness.Metric;
 import dev.penstock.benchmarks.harness.Setting;
-import dev.penstock.io.Sources;
 import dev.penstock.benchmarks.harness.Throughput;
 import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.harness.Workload;
-import dev.penstock.benchmarks.harness.Metric;
+import dev.penstock.io.Sources;
+import dev.penstock.pipeline.Pipeline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * Each feature on a thousand items and on millions. The keyed ones go round the nine kinds of input, each feature taking
@@ -40,7 +40,7 @@ public final class Breadth {
         for (List<Feature> keyed : List.of(Features.AGGREGATES, Features.WINDOWS, StateFeatures.ALL)) {
             for (Feature feature : keyed) {
                 for (Input.Spread spread : Input.Spread.values()) {
-                    Input input = new Input(Input.KeyType.values()[turn++ % 3], spread);
+                    Input input = new Input(List.of(Input.KeyType.values()).get(turn++ % 3), spread);
                     long size = spread == Input.Spread.UNIQUE ? MANY_UNIQUE : MANY;
                     workloads.add(workload("breadth-" + feature.name() + "-" + input.name(), feature, input, size));
                 }
@@ -59,9 +59,21 @@ public final class Breadth {
                 size,
                 Metric.rate(1.5),
                 Contender.of(Engine.PENSTOCK, timed.apply(trial -> run(feature, input, trial)), Setting.PARALLEL_GC),
-                Contender.timed(Engine.JET, trial -> BreadthJet.run(feature.plain(), input, trial), Setting.PARALLEL_GC, Setting.QUEUE_4K, Setting.ISOLATED),
-                Contender.timed(Engine.FLINK, trial -> BreadthFlink.run(feature.plain(), input, trial), Setting.PARALLEL_GC, Setting.STREAMING),
-                Contender.of(Engine.LOOPS, timed.apply(trial -> BreadthLoops.run(feature.plain(), input, trial)), Setting.PARALLEL_GC));
+                Contender.timed(
+                        Engine.JET,
+                        trial -> BreadthJet.run(feature.plain(), input, trial),
+                        Setting.PARALLEL_GC,
+                        Setting.QUEUE_4K,
+                        Setting.ISOLATED),
+                Contender.timed(
+                        Engine.FLINK,
+                        trial -> BreadthFlink.run(feature.plain(), input, trial),
+                        Setting.PARALLEL_GC,
+                        Setting.STREAMING),
+                Contender.of(
+                        Engine.LOOPS,
+                        timed.apply(trial -> BreadthLoops.run(feature.plain(), input, trial)),
+                        Setting.PARALLEL_GC));
     }
 
     private static void run(Feature feature, Input input, Trial trial) {

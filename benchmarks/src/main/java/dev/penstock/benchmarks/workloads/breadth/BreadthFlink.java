@@ -1,16 +1,16 @@
 package dev.penstock.benchmarks.workloads.breadth;
 
-import java.time.Duration;
+import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.benchmarks.engines.FlinkChecksum;
 import dev.penstock.benchmarks.engines.FlinkCluster;
 import dev.penstock.benchmarks.engines.FlinkCounting;
 import dev.penstock.benchmarks.engines.FlinkEvents;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.benchmarks.harness.Trial;
-import static java.util.Objects.requireNonNull;
-import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
 import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+import java.time.Duration;
+import java.util.Map;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
@@ -26,6 +26,7 @@ import org.apache.flink.streaming.api.windowing.assigners.EventTimeSessionWindow
 import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
 
 /** State is declared as a generic type, but stays on the heap and so never meets Kryo. */
 final class BreadthFlink {
@@ -41,20 +42,25 @@ final class BreadthFlink {
 
     private static DataStream<Long> results(Plain plain, Input input, DataStream<Item> items) {
         if (plain instanceof Plain.PerItem job) {
-            return items.map(item -> job.function().applyAsLong(item), Types.LONG).filter(result -> result != Plain.NONE);
+            return items.map(item -> job.function().applyAsLong(item), Types.LONG)
+                    .filter(result -> result != Plain.NONE);
         }
         TypeInformation<Object> keyType = TypeExtractor.getForObject(input.key(input.at(0)));
         KeyedStream<Item, Object> keyed = items.keyBy(input::key, keyType);
         if (plain instanceof Plain.Stateful<?> || plain instanceof Plain.Fold<?>) {
             return keyed.process(new PerKey(plain));
         }
-        return keyed.window(plain instanceof Plain.Sliding job
-                        ? SlidingEventTimeWindows.of(Duration.ofMillis(job.sizeMillis()), Duration.ofMillis(job.stepMillis()))
-                        : EventTimeSessionWindows.withGap(Duration.ofMillis(((Plain.Sessions) plain).gapMillis())))
+        return keyed.window(
+                        plain instanceof Plain.Sliding job
+                                ? SlidingEventTimeWindows.of(
+                                        Duration.ofMillis(job.sizeMillis()), Duration.ofMillis(job.stepMillis()))
+                                : EventTimeSessionWindows.withGap(
+                                        Duration.ofMillis(((Plain.Sessions) plain).gapMillis())))
                 .aggregate(
                         new FlinkCounting<Item>(item -> 1),
                         (Object key, TimeWindow window, Iterable<Long> count, Collector<Long> out) ->
-                                out.collect(fingerprint(key, window.getEnd() + count.iterator().next())),
+                                out.collect(fingerprint(
+                                        key, window.getEnd() + count.iterator().next())),
                         TypeInformation.of(long[].class),
                         Types.LONG);
     }
@@ -101,7 +107,8 @@ final class BreadthFlink {
 
         @Override
         public void onTimer(long time, OnTimerContext context, Collector<Long> out) throws Exception {
-            out.collect(fingerprint(context.getCurrentKey(), requireNonNull(folding).digest(state.value())));
+            out.collect(
+                    fingerprint(context.getCurrentKey(), requireNonNull(folding).digest(state.value())));
         }
     }
 }

@@ -1,16 +1,17 @@
 package dev.penstock.benchmarks.workloads.breadth;
 
-import dev.penstock.benchmarks.engines.JetChecksum;
-import dev.penstock.benchmarks.engines.JetEvents;
-import dev.penstock.benchmarks.engines.JetMember;
-import dev.penstock.benchmarks.harness.Trial;
 import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
+
 import com.hazelcast.jet.aggregate.AggregateOperation;
 import com.hazelcast.jet.aggregate.AggregateOperation1;
 import com.hazelcast.jet.aggregate.AggregateOperations;
 import com.hazelcast.jet.pipeline.BatchStage;
 import com.hazelcast.jet.pipeline.Pipeline;
 import com.hazelcast.jet.pipeline.WindowDefinition;
+import dev.penstock.benchmarks.engines.JetChecksum;
+import dev.penstock.benchmarks.engines.JetEvents;
+import dev.penstock.benchmarks.engines.JetMember;
+import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.workloads.breadth.Input.Item;
 
 @SuppressWarnings("NullAway") // Jet's functions return null to emit nothing.
@@ -36,9 +37,10 @@ final class BreadthJet {
         } else {
             JetEvents.timed(pipeline, trial.size(), input)
                     .groupingKey(input::key)
-                    .window(plain instanceof Plain.Sliding job
-                            ? WindowDefinition.sliding(job.sizeMillis(), job.stepMillis())
-                            : WindowDefinition.session(((Plain.Sessions) plain).gapMillis()))
+                    .window(
+                            plain instanceof Plain.Sliding job
+                                    ? WindowDefinition.sliding(job.sizeMillis(), job.stepMillis())
+                                    : WindowDefinition.session(((Plain.Sessions) plain).gapMillis()))
                     .aggregate(AggregateOperations.counting())
                     .writeTo(JetChecksum.sink(count -> fingerprint(count.key(), count.end() + count.result())));
         }

@@ -1,19 +1,20 @@
 package dev.penstock.benchmarks.workloads.breadth;
 
-import java.util.function.BiConsumer;
-import dev.penstock.benchmarks.harness.Checksum;
-import java.util.stream.Collector;
-import dev.penstock.function.ConsumerFn;
-import java.util.function.Function;
-import java.util.HashMap;
+import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
+
 import dev.penstock.benchmarks.engines.Loops;
+import dev.penstock.benchmarks.harness.Checksum;
+import dev.penstock.benchmarks.harness.Trial;
+import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+import dev.penstock.function.ConsumerFn;
+import dev.penstock.function.ToLongFn;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
-import dev.penstock.function.ToLongFn;
 import java.util.TreeMap;
-import dev.penstock.benchmarks.harness.Trial;
-import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
-import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collector;
 
 /** One thread's share of a plain job. Where there are keys, each thread makes all items and keeps those of its own keys. */
 record BreadthLoops(Input input, long size, int thread, Checksum checksum) {
@@ -81,7 +82,8 @@ record BreadthLoops(Input input, long size, int thread, Checksum checksum) {
         BiConsumer<A, Item> add = collector.accumulator();
         forOwnItems(item -> add.accept(containers.computeIfAbsent(input.key(item), create), item));
         for (Map.Entry<Object, A> entry : containers.entrySet()) {
-            checksum.add(fingerprint(entry.getKey(), digest.applyAsLong(collector.finisher().apply(entry.getValue()))));
+            checksum.add(fingerprint(
+                    entry.getKey(), digest.applyAsLong(collector.finisher().apply(entry.getValue()))));
         }
     }
 

@@ -1,31 +1,32 @@
 package dev.penstock.benchmarks.workloads.breadth;
 
+import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
+import static dev.penstock.benchmarks.workloads.breadth.Plain.NONE;
+
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Collector;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.penstock.benchmarks.workloads.breadth.Input.Item;
 import dev.penstock.function.Comparators;
-import java.util.concurrent.CompletableFuture;
+import dev.penstock.function.SupplierFn;
+import dev.penstock.function.ToLongFn;
+import dev.penstock.pipeline.Service;
+import dev.penstock.window.Window;
+import dev.penstock.window.Windows;
+import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
-import dev.penstock.pipeline.Service;
 import java.util.Set;
-import dev.penstock.function.SupplierFn;
-import dev.penstock.function.ToLongFn;
-import dev.penstock.window.Window;
-import dev.penstock.window.Windows;
-import java.time.ZoneOffset;
-import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
-import static dev.penstock.benchmarks.workloads.breadth.Plain.NONE;
-import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.stream.Collector;
+import java.util.stream.Collectors;
 
 /** The features that are not keyed state. */
 final class Features {
@@ -34,47 +35,117 @@ final class Features {
 
     static final List<Feature> STATELESS = List.of(
             new Feature("map", (items, input) -> items.map(Item::value), VALUES),
-            new Feature("filter", (items, input) -> items.filter(item -> item.value() % 8 != 0).map(Item::value),
+            new Feature(
+                    "filter",
+                    (items, input) ->
+                            items.filter(item -> item.value() % 8 != 0).map(Item::value),
                     new Plain.PerItem(item -> item.value() % 8 != 0 ? item.value() : NONE)),
             new Feature("flatMap", (items, input) -> items.flatMap(item -> List.of(item.value())), VALUES),
-            new Feature("mapMulti", (items, input) -> items.<Long>mapMulti((item, out) -> out.accept(item.value())), VALUES),
-            new Feature("merge", (items, input) -> items.filter(item -> item.index() % 4 < 2)
-                    .merge(items.filter(item -> item.index() % 4 >= 2)).map(Item::value), VALUES),
+            new Feature(
+                    "mapMulti",
+                    (items, input) -> items.<Long>mapMulti((item, out) -> out.accept(item.value())),
+                    VALUES),
+            new Feature(
+                    "merge",
+                    (items, input) -> items.filter(item -> item.index() % 4 < 2)
+                            .merge(items.filter(item -> item.index() % 4 >= 2))
+                            .map(Item::value),
+                    VALUES),
             new Feature("rebalance", (items, input) -> items.rebalance().map(Item::value), VALUES),
-            new Feature("partition", (items, input) -> items.partition((item, tasks) -> (int) item.id() % tasks).map(Item::value), VALUES),
-            new Feature("mapUsingService", (items, input) -> items.mapUsingService(Service.shared(Object::new), (service, item) -> item.value()), VALUES),
-            new Feature("mapAsync", (items, input) -> items.mapAsync(item -> CompletableFuture.completedFuture(item.value())), VALUES));
+            new Feature(
+                    "partition",
+                    (items, input) -> items.partition((item, tasks) -> (int) item.id() % tasks)
+                            .map(Item::value),
+                    VALUES),
+            new Feature(
+                    "mapUsingService",
+                    (items, input) ->
+                            items.mapUsingService(Service.shared(Object::new), (service, item) -> item.value()),
+                    VALUES),
+            new Feature(
+                    "mapAsync",
+                    (items, input) -> items.mapAsync(item -> CompletableFuture.completedFuture(item.value())),
+                    VALUES));
 
     static final List<Feature> AGGREGATES = List.of(
             aggregate("counting", Aggregates.counting(), Collectors::counting, count -> count),
-            aggregate("summingLong", Aggregates.summingLong(Item::value), () -> Collectors.summingLong(Item::value), sum -> sum),
-            aggregate("summingDouble", Aggregates.summingDouble(Item::value), () -> Collectors.summingDouble(Item::value), Double::longValue),
-            aggregate("summingBigDecimal", Aggregates.summingBigDecimal(Features::amount),
-                    () -> Collectors.reducing(BigDecimal.ZERO, Features::amount, BigDecimal::add), BigDecimal::longValue),
-            aggregate("averagingLong", Aggregates.averagingLong(Item::value), () -> Collectors.averagingLong(Item::value), Double::longValue),
-            aggregate("maxBy", Aggregates.maxBy(BY_VALUE),
-                    () -> Collectors.collectingAndThen(Collectors.maxBy(BY_VALUE), Optional::orElseThrow), Item::value),
-            aggregate("topN", Aggregates.topN(3, BY_VALUE), Features::topThree, top -> top.get(top.size() - 1).value()),
+            aggregate(
+                    "summingLong",
+                    Aggregates.summingLong(Item::value),
+                    () -> Collectors.summingLong(Item::value),
+                    sum -> sum),
+            aggregate(
+                    "summingDouble",
+                    Aggregates.summingDouble(Item::value),
+                    () -> Collectors.summingDouble(Item::value),
+                    Double::longValue),
+            aggregate(
+                    "summingBigDecimal",
+                    Aggregates.summingBigDecimal(Features::amount),
+                    () -> Collectors.reducing(BigDecimal.ZERO, Features::amount, BigDecimal::add),
+                    BigDecimal::longValue),
+            aggregate(
+                    "averagingLong",
+                    Aggregates.averagingLong(Item::value),
+                    () -> Collectors.averagingLong(Item::value),
+                    Double::longValue),
+            aggregate(
+                    "maxBy",
+                    Aggregates.maxBy(BY_VALUE),
+                    () -> Collectors.collectingAndThen(Collectors.maxBy(BY_VALUE), Optional::orElseThrow),
+                    Item::value),
+            aggregate(
+                    "topN",
+                    Aggregates.topN(3, BY_VALUE),
+                    Features::topThree,
+                    top -> top.get(top.size() - 1).value()),
             aggregate("toList", Aggregates.toList(), Collectors::toList, List::size),
-            aggregate("toSet", Aggregates.mapping(Features::tag, Aggregates.toSet()), () -> Collectors.mapping(Features::tag, Collectors.toSet()), Set::size),
-            aggregate("countingDistinct", Aggregates.countingDistinct(Item::value),
-                    () -> Collectors.collectingAndThen(Collectors.mapping(Item::value, Collectors.toSet()), set -> (long) set.size()), count -> count),
-            aggregate("groupingBy", Aggregates.groupingBy(Features::tag, Aggregates.counting()),
-                    () -> Collectors.groupingBy(Features::tag, Collectors.counting()), Map::hashCode),
-            aggregate("allOf", Aggregates.allOf(Aggregates.counting(), Aggregates.summingLong(Item::value), Long::sum),
-                    () -> Collectors.teeing(Collectors.counting(), Collectors.summingLong(Item::value), Long::sum), sum -> sum),
-            aggregate("from", Aggregates.from(Collectors.summarizingLong(Item::value)), () -> Collectors.summarizingLong(Item::value), LongSummaryStatistics::getMax));
+            aggregate(
+                    "toSet",
+                    Aggregates.mapping(Features::tag, Aggregates.toSet()),
+                    () -> Collectors.mapping(Features::tag, Collectors.toSet()),
+                    Set::size),
+            aggregate(
+                    "countingDistinct",
+                    Aggregates.countingDistinct(Item::value),
+                    () -> Collectors.collectingAndThen(
+                            Collectors.mapping(Item::value, Collectors.toSet()), set -> (long) set.size()),
+                    count -> count),
+            aggregate(
+                    "groupingBy",
+                    Aggregates.groupingBy(Features::tag, Aggregates.counting()),
+                    () -> Collectors.groupingBy(Features::tag, Collectors.counting()),
+                    Map::hashCode),
+            aggregate(
+                    "allOf",
+                    Aggregates.allOf(Aggregates.counting(), Aggregates.summingLong(Item::value), Long::sum),
+                    () -> Collectors.teeing(Collectors.counting(), Collectors.summingLong(Item::value), Long::sum),
+                    sum -> sum),
+            aggregate(
+                    "from",
+                    Aggregates.from(Collectors.summarizingLong(Item::value)),
+                    () -> Collectors.summarizingLong(Item::value),
+                    LongSummaryStatistics::getMax));
 
     static final List<Feature> WINDOWS = List.of(
             window("tumbling", Windows.tumbling(Duration.ofSeconds(2)), new Plain.Sliding(2000, 2000)),
-            window("sliding", Windows.sliding(Duration.ofSeconds(12), Duration.ofSeconds(4)), new Plain.Sliding(12_000, 4000)),
+            window(
+                    "sliding",
+                    Windows.sliding(Duration.ofSeconds(12), Duration.ofSeconds(4)),
+                    new Plain.Sliding(12_000, 4000)),
             window("session", Windows.session(Duration.ofSeconds(1)), new Plain.Sessions(1000)),
-            window("calendar", Windows.calendar(ChronoUnit.HOURS, ZoneOffset.UTC), new Plain.Sliding(3_600_000, 3_600_000)));
+            window(
+                    "calendar",
+                    Windows.calendar(ChronoUnit.HOURS, ZoneOffset.UTC),
+                    new Plain.Sliding(3_600_000, 3_600_000)));
 
     private Features() {}
 
     private static <R> Feature aggregate(
-            String name, Aggregate<Item, ?, R> aggregate, SupplierFn<Collector<Item, ?, R>> collector, ToLongFn<R> digest) {
+            String name,
+            Aggregate<Item, ?, R> aggregate,
+            SupplierFn<Collector<Item, ?, R>> collector,
+            ToLongFn<R> digest) {
         return new Feature(
                 name,
                 (items, input) -> items.groupingKey(input::key)

@@ -1,10 +1,10 @@
 package dev.penstock.benchmarks.workloads.breadth;
 
+import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import dev.penstock.benchmarks.workloads.breadth.Input.Item;
 
 /** A fold in a form that the peers can serialize, which a collector is not. Its containers change in place. */
 final class Folding implements Serializable {

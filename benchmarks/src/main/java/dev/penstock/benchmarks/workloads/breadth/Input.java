@@ -2,9 +2,9 @@ package dev.penstock.benchmarks.workloads.breadth;
 
 import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.input.Generator;
-import java.util.Locale;
 import dev.penstock.benchmarks.input.Seeded;
 import dev.penstock.benchmarks.input.Timed;
+import java.util.Locale;
 
 /** The items of a job, and how they are keyed. */
 public record Input(KeyType type, Spread spread) implements Generator<Input.Item> {
@@ -31,12 +31,11 @@ public record Input(KeyType type, Spread spread) implements Generator<Input.Item
     @Override
     public Item at(long index) {
         long bits = Seeded.mix(index);
-        long id =
-                switch (spread) {
-                    case UNIFORM -> Seeded.high(bits, 50_000);
-                    case SKEWED -> bits >>> (44 + Seeded.low(bits, 20));
-                    case UNIQUE -> index;
-                };
+        long id = switch (spread) {
+            case UNIFORM -> Seeded.high(bits, 50_000);
+            case SKEWED -> bits >>> (44 + Seeded.low(bits, 20));
+            case UNIQUE -> index;
+        };
         return new Item(index / 300 * 3, index, id, bits >>> 4 & 0xFFFFF);
     }
 

@@ -1,10 +1,10 @@
 package dev.penstock.benchmarks.workloads.breadth;
 
-import java.util.stream.Collector;
-import java.io.Serializable;
+import dev.penstock.benchmarks.workloads.breadth.Input.Item;
 import dev.penstock.function.SupplierFn;
 import dev.penstock.function.ToLongFn;
-import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+import java.io.Serializable;
+import java.util.stream.Collector;
 
 /** What a job computes, in JDK terms. The loops and the peers run it through their own nearest operator. */
 sealed interface Plain extends Serializable {
