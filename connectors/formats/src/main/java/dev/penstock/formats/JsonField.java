@@ -45,6 +45,10 @@ final class JsonField {
                 return parser.getString();
             } else if (token == JsonToken.VALUE_NUMBER_INT && boxed == Long.class) {
                 return parser.getLongValue();
+            } else if (token == JsonToken.VALUE_NUMBER_INT && boxed == Integer.class) {
+                return parser.getIntValue();
+            } else if (token == JsonToken.VALUE_NUMBER_FLOAT && boxed == Double.class) {
+                return parser.getDoubleValue();
             } else if (token == JsonToken.VALUE_NULL) {
                 requireNullable("null", parser);
                 return standard.getNullValue(context);

@@ -18,6 +18,7 @@ final class JsonFormat<T> implements ValueFormat<T> {
 
     JsonFormat(Class<T> type) {
         this.type = requireNonNull(type, "type");
+        reader(); // Jackson is slow to load, which had better hold up the caller than a thread that tasks share.
     }
 
     JsonMapper mapper() {

@@ -1,5 +1,6 @@
 package dev.penstock.formats;
 
+import java.util.stream.Stream;
 import dev.penstock.codec.RowType;
 import java.util.Arrays;
 import java.util.List;
@@ -7,6 +8,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.io.SerializedString;
 import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.JavaType;
@@ -20,6 +23,9 @@ final class JsonRowReader<T> extends ValueDeserializer<T> {
     private final JavaType type;
     private final JsonField[] fields;
 
+    /** The name of each field, and an empty one for what follows the last. */
+    private final SerializedString[] keys;
+
     /** The field of each key seen so far, or -1. */
     private final Map<String, Integer> fieldsByKey = new ConcurrentHashMap<>();
 
@@ -27,6 +33,9 @@ final class JsonRowReader<T> extends ValueDeserializer<T> {
         this.rowType = rowType;
         this.type = type;
         fields = new JsonField[rowType.columns().size()];
+        keys = Stream.concat(rowType.columns().stream().map(RowType.Column::name), Stream.of(""))
+                .map(SerializedString::new)
+                .toArray(SerializedString[]::new);
     }
 
     @Override
@@ -54,8 +63,14 @@ final class JsonRowReader<T> extends ValueDeserializer<T> {
         int count = 0;
         String strayKey = null;
         int expected = 0;
-        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
-            int index = expected < fields.length && fields[expected].name().equals(key) ? expected : fieldOf(key);
+        while (true) {
+            // Keys mostly come in the order of the fields, and comparing with one is cheaper than looking one up.
+            boolean isExpected = parser.nextName(keys[expected]);
+            if (!isExpected && !parser.hasToken(JsonToken.PROPERTY_NAME)) {
+                break;
+            }
+            String key = parser.currentName();
+            int index = isExpected && expected < fields.length ? expected : fieldOf(key);
             parser.nextToken();
             if (index < 0) {
                 strayKey = key;
