@@ -1,11 +1,11 @@
 package dev.penstock.formats;
 
-import java.util.stream.Stream;
 import dev.penstock.codec.RowType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;

@@ -1,6 +1,5 @@
 package dev.penstock.formats;
 
-import java.nio.charset.StandardCharsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,6 +10,7 @@ import dev.penstock.io.ValueFormat;
 import dev.penstock.job.Failure;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -103,7 +103,8 @@ class JsonLinesTest {
 
     @Test
     void linesOfEveryLengthAroundTheParsersBufferAreRead() throws IOException {
-        List<Click> clicks = IntStream.range(3950, 4050).mapToObj(n -> new Click("x".repeat(n) + (n % 3 == 0 ? "é" : ""), n))
+        List<Click> clicks = IntStream.range(3950, 4050)
+                .mapToObj(n -> new Click("x".repeat(n) + (n % 3 == 0 ? "é" : ""), n))
                 .toList();
         Jobs.write(clicks, JsonLines.<Click>sink(directory.resolve("out")).singleFile());
         assertThat(Jobs.read(JsonLines.source(directory, Click.class))).isEqualTo(clicks);
@@ -111,7 +112,10 @@ class JsonLinesTest {
 
     @Test
     void invalidBytesAreABadRecordEvenUnderAnIgnoredKey() throws IOException {
-        Path file = Files.writeString(directory.resolve("in.txt"), "{\"time\":1,\"x\":\"é\"}\n{\"time\":2,\"userName\":\"é\"}\n", StandardCharsets.ISO_8859_1);
+        Path file = Files.writeString(
+                directory.resolve("in.txt"),
+                "{\"time\":1,\"x\":\"é\"}\n{\"time\":2,\"userName\":\"é\"}\n",
+                StandardCharsets.ISO_8859_1);
         FileSource<Click> source = JsonLines.source(file, Click.class);
         assertThat(Jobs.attempt(source).messages()).hasSize(2).allMatch(message -> message.contains("charset"));
         assertThat(Jobs.read(source.charset(StandardCharsets.ISO_8859_1))).contains(new Click("é", 2));
