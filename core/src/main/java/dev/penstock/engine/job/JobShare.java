@@ -1,5 +1,6 @@
 package dev.penstock.engine.job;
 
+import dev.penstock.engine.source.TimeBoard;
 import dev.penstock.engine.task.Environment;
 import dev.penstock.engine.task.TaskListener;
 import dev.penstock.job.Job;
@@ -9,6 +10,7 @@ import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One member's share of a job on a cluster, for as long as the members stay the same. */
@@ -60,6 +62,29 @@ public final class JobShare {
     public LocalTasks follow(Launch launch, TaskListener listener) {
         Environment environment = spec.environment(launch.runId(), launch.execution(), launch.restored(), stats);
         return new LocalTasks(spec, launch, environment, stats, listener);
+    }
+
+    /** How far event time has come in a member's sources. Members tell each other, so that none runs far ahead. */
+    public record Pace(int member, long execution, List<TimeBoard.Standing> standings) {}
+
+    /** Whether the job has event time, so that members should exchange their {@link #pace}. */
+    public boolean isTimed() {
+        return spec.topology().stages().stream()
+                .anyMatch(stage -> stage.output().timed());
+    }
+
+    /** This member's pace now. */
+    public Pace pace() {
+        JobStats.Board board = stats.board;
+        return new Pace(spec.peers().index(), board.execution(), board.time().standings());
+    }
+
+    /** Takes the pace of another member. */
+    public void hear(Pace pace) {
+        JobStats.Board board = stats.board;
+        if (pace.execution == board.execution()) {
+            board.time().hear(pace.member, pace.standings);
+        }
     }
 
     /** The figures of this member's tasks, and on the supervising member those of the whole job. */

@@ -21,7 +21,10 @@ final class JobStats {
     final AtomicLong checkpointsFailed = new AtomicLong();
     final AtomicInteger restarts = new AtomicInteger();
     volatile long lastCheckpointBytes;
-    volatile TimeBoard time = new TimeBoard();
+    volatile Board board = new Board(0, new TimeBoard(1));
+
+    /** The event times of the latest execution on this member. */
+    record Board(long execution, TimeBoard time) {}
 
     private final Peers peers;
 
@@ -42,7 +45,7 @@ final class JobStats {
     JobMetrics toMetrics() {
         Checkpoints checkpoints =
                 new Checkpoints(checkpointsCompleted.get(), checkpointsFailed.get(), lastCheckpointBytes);
-        JobMetrics metrics = new JobMetrics(counters.toMap(), time.slowestSplit(), checkpoints, restarts.get());
+        JobMetrics metrics = new JobMetrics(counters.toMap(), board.time.slowestSplit(), checkpoints, restarts.get());
         for (JobMetrics elsewhere : peers.metrics()) {
             metrics = sum(metrics, elsewhere);
         }

@@ -35,7 +35,8 @@ public final class LocalTasks implements Tasks {
     LocalTasks(JobSpec spec, Launch launch, Environment environment, JobStats stats, TaskListener listener) {
         this.peers = spec.peers();
         this.environment = environment;
-        stats.time = new TimeBoard();
+        TimeBoard time = new TimeBoard(peers.count());
+        stats.board = new JobStats.Board(launch.execution(), time);
         int[] paceGroups = PaceGroups.of(spec.topology());
         for (Segment segment : spec.topology().segments()) {
             List<Split> splits = launch.splits().get(segment.head().id());
@@ -44,7 +45,7 @@ public final class LocalTasks implements Tasks {
                 Scheduler.Handle handle = environment.scheduler().newHandle(segment.mayBlock());
                 TaskWiring.SourceWiring source = splits == null
                         ? null
-                        : new TaskWiring.SourceWiring(splits, stats.time.newPost(paceGroups[segment.id()]));
+                        : new TaskWiring.SourceWiring(splits, time.newPost(paceGroups[segment.id()]));
                 TaskWiring wiring = new TaskWiring(
                         environment, segment, index, new ArrayList<>(), new HashMap<>(), source, handle::wake);
                 wirings.set(index, wiring);

@@ -145,7 +145,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     private boolean isTooFarAhead(OpenSplit split) {
-        if (split.itemsSinceMark < MAX_LEAD_ITEMS || splits.clocks.isEmpty()) {
+        if (split.itemsSinceMark < (long) MAX_LEAD_ITEMS * post.slack() || splits.clocks.isEmpty()) {
             return false;
         }
         if (!post.allHaveReached(split.markMillis)) {

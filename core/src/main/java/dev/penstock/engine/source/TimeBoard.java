@@ -3,6 +3,8 @@ package dev.penstock.engine.source;
 import dev.penstock.job.JobMetrics.SplitTime;
 import dev.penstock.plan.Operator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,29 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TimeBoard {
     private final List<Post> posts = new CopyOnWriteArrayList<>();
+
+    private final int members;
+    private final Map<Integer, List<Standing>> otherMembers = new ConcurrentHashMap<>();
+
+    /** Where the slowest split with a backlog is, and when an item was last read, for one task of a group. */
+    public record Standing(int group, long slowestBacklogMillis, long lastActiveMillis) {}
+
+    /** Creates the board of one of the members that run a job. */
+    public TimeBoard(int members) {
+        this.members = members;
+    }
+
+    /** What this member's tasks have posted, for the other members. */
+    public List<Standing> standings() {
+        return posts.stream()
+                .map(post -> new Standing(post.group, post.slowestBacklogMillis, post.lastActiveMillis))
+                .toList();
+    }
+
+    /** Takes the latest standings of another member. */
+    public void hear(int member, List<Standing> standings) {
+        otherMembers.put(member, standings);
+    }
 
     /** Adds the post of a task. Tasks of one group keep pace with each other. */
     public Post newPost(int group) {
@@ -71,7 +96,17 @@ public final class TimeBoard {
             for (Post post : posts) {
                 lastMillis = post.group == group ? Math.max(lastMillis, post.lastActiveMillis) : lastMillis;
             }
-            return lastMillis < nowMillis ? nowMillis - lastMillis : 0;
+            for (List<Standing> standings : otherMembers.values()) {
+                for (Standing other : standings) {
+                    lastMillis = other.group == group ? Math.max(lastMillis, other.lastActiveMillis) : lastMillis;
+                }
+            }
+            return otherMembers.size() == members - 1 && lastMillis < nowMillis ? nowMillis - lastMillis : 0;
+        }
+
+        /** How many times further than in one process a split may run ahead, since news of other members comes late. */
+        int slack() {
+            return members == 1 ? 1 : 8;
         }
 
         /** Whether every split of the group that has a backlog has come this far. */
@@ -79,6 +114,13 @@ public final class TimeBoard {
             for (Post post : posts) {
                 if (post.group == group && post.slowestBacklogMillis < watermarkMillis) {
                     return false;
+                }
+            }
+            for (List<Standing> standings : otherMembers.values()) {
+                for (Standing other : standings) {
+                    if (other.group == group && other.slowestBacklogMillis < watermarkMillis) {
+                        return false;
+                    }
                 }
             }
             return true;
