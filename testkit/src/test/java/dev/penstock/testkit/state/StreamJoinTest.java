@@ -1,5 +1,6 @@
 package dev.penstock.testkit.state;
 
+import org.junit.jupiter.params.provider.Arguments;
 import java.util.Collections;
 import java.time.Duration;
 import dev.penstock.pipeline.KeyedStage;
@@ -90,6 +91,7 @@ class StreamJoinTest {
         TestSource<String> source = driver.source(1);
         KeyedStage<Integer, String> untimed = driver.pipeline().readFrom(source).withoutTimestamps().groupingKey(item -> 0);
         TestOutput<String> out = driver.output(oneKey(left).join(untimed, THREE, StreamJoinTest::pair));
+        driver.output(right.stage());
         left.add("a", 1_000_000);
         driver.advanceClock(Duration.ofMillis(2));
         driver.crashAndRestore();
