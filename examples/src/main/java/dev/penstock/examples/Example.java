@@ -11,7 +11,9 @@ import java.util.List;
 public record Example(String name, String arguments, String summary, ConsumerFn<String[]> main) {
     /** All examples, in the order in which they are listed. */
     public static final List<Example> ALL = List.of(
+            new Example("clicks", "", "Drops repeated clicks with a set for each user", UniqueClicks::main),
             new Example("first", "", "Logs every third event of an endless stream", FirstProgram::main),
+            new Example("fraud", "", "Spots stolen cards with state and timers", FraudAlerts::main),
             new Example("sessions", "", "Groups page views into visits with session windows", UserSessions::main),
             new Example("dag-wordcount", "PATH", "Counts words in two stages with the DAG API", DagWordCount::main),
             new Example("tfidf", "", "Builds a TF-IDF index with the DAG API and priority edges", TfIdf::main),

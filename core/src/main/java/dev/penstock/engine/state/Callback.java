@@ -118,11 +118,9 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
             throw new IllegalStateException(
                     "This timer would never fire, because the endless stream has no timestamps. " + TIME_REMEDY);
         }
-        if (time <= store.lastTimerMillis) {
-            store.eventTimersOf(state).add(time);
-            store.hasOverdueTimer |= time <= store.watermarkMillis;
-            changed = true;
-        }
+        store.eventTimersOf(state).add(time);
+store.hasOverdueTimer |= time <= store.watermarkMillis;
+changed = true;
     }
 
     @Override

@@ -64,26 +64,15 @@ public abstract class ProcessOperator implements BatchReceiver, Stateful {
         resume();
     }
 
-    /** A timer beyond all timestamps asks for the end itself. It sets no limit, or one that renews itself would never stop. */
     @Override
     public final void end() {
-        long lastMillis = store.watermarkMillis;
-        boolean hasPending = store.eventTimers.due(Long.MAX_VALUE) != null || lastWindowEnd() != NO_TIME;
-        for (int slot = hasPending ? table.next(0) : -1; slot >= 0; slot = table.next(slot + 1)) {
-            for (KeyState state : statesIn(slot)) {
-                lastMillis = state.eventTimers == null
-                        ? lastMillis
-                        : Math.max(lastMillis, state.eventTimers.lastUpTo(Millis.LIMIT));
-            }
-        }
-        store.lastTimerMillis = Math.max(lastMillis, lastWindowEnd());
         ended = true;
         resume();
     }
 
-    /** The latest end of any window so far, in event time. */
-    long lastWindowEnd() {
-        return NO_TIME;
+    /** The event time up to which a state's timers may renew themselves at the end of input, whatever is pending. */
+    long lifetimeMillis(KeyState state) {
+        return store.watermarkMillis;
     }
 
     @Override
@@ -117,6 +106,9 @@ public abstract class ProcessOperator implements BatchReceiver, Stateful {
         Timers timers = Timers.due(store.eventTimers, limitMillis);
         if (timers == null) {
             return false;
+        }
+        if (ended) {
+            timers.limit(lifetimeMillis(timers.state));
         }
         long time = timers.removeFirst();
         long timestamp = Math.max(-Millis.LIMIT, Math.min(time, Millis.LIMIT));

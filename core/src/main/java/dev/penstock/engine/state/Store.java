@@ -34,9 +34,6 @@ final class Store {
     /** The time, on the clock of TTLs, before which no callback will be. It trails the watermark while timers fire. */
     long reachedMillis = Operator.NO_TIME;
 
-    /** Timers later than this are not set. The end of input lowers it. */
-    long lastTimerMillis = Long.MAX_VALUE;
-
     /** Whether a timer was set that the watermark has reached already. */
     boolean hasOverdueTimer;
 

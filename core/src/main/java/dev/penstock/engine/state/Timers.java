@@ -1,5 +1,6 @@
 package dev.penstock.engine.state;
 
+import dev.penstock.job.Millis;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
 import dev.penstock.plan.Operator;
@@ -16,6 +17,7 @@ final class Timers {
     private @Nullable Alarm<Timers> alarm;
     private boolean isEmpty = true;
     private long first;
+    private long limitMillis = Long.MAX_VALUE;
     private @Nullable TreeSet<Long> later;
 
     /** For processing time, the latest event time at which one was set. */
@@ -43,6 +45,9 @@ final class Timers {
     }
 
     void add(long time) {
+        if (time > limitMillis) {
+            return;
+        }
         insert(time);
         if (alarm == null || first < alarm.time) {
             arm();
@@ -82,10 +87,15 @@ final class Timers {
         return removed;
     }
 
-    /** The time of the last timer that is at or before a limit, or {@link Operator#NO_TIME}. */
-    long lastUpTo(long limit) {
-        Long last = later == null ? null : later.floor(limit);
-        return last != null ? last : isEmpty || first > limit ? Operator.NO_TIME : first;
+    /**
+     * From the first call on, ignores new timers that are later than both a time and the last pending timer. One beyond all
+     * timestamps only asks for the end of input and does not count, or another that renews itself would never stop.
+     */
+    void limit(long atLeastMillis) {
+        if (limitMillis == Long.MAX_VALUE) {
+            Long last = later == null ? null : later.floor(Millis.LIMIT);
+            limitMillis = Math.max(atLeastMillis, last != null ? last : first > Millis.LIMIT ? atLeastMillis : first);
+        }
     }
 
     void clear() {

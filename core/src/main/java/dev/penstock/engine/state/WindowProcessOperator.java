@@ -28,7 +28,6 @@ final class WindowProcessOperator extends ProcessOperator {
     private final @Nullable Grid grid;
     private final Alarms<WindowState> closings = new Alarms<>();
     private final Key key = new Key();
-    private long lastEnd = NO_TIME;
 
     WindowProcessOperator(
             KeyedProcessor<@Nullable Object, Object, Object> processor, ProcessStep step, OperatorContext context) {
@@ -103,7 +102,6 @@ final class WindowProcessOperator extends ProcessOperator {
         }
         WindowState session = earlier != null ? earlier : open(slot, timestamp, end);
         session.end = Math.max(session.end, later == null ? end : later.end);
-        lastEnd = Math.max(lastEnd, session.end);
         if (later != null) {
             store.merge(session, later);
             release(later);
@@ -124,9 +122,7 @@ final class WindowProcessOperator extends ProcessOperator {
 
     /** A count window is closed by its last item, so only the end of input rings its alarm. */
     private void schedule(WindowState state) {
-        boolean counted = window instanceof Window.Count;
-        state.closing = closings.set(counted ? Long.MAX_VALUE : state.end, state);
-        lastEnd = counted ? NO_TIME : Math.max(lastEnd, state.end);
+        state.closing = closings.set(window instanceof Window.Count ? Long.MAX_VALUE : state.end, state);
     }
 
     /** Returns false if the item failed, so that it goes to the failures once and to no further window. */
@@ -201,9 +197,9 @@ final class WindowProcessOperator extends ProcessOperator {
     }
 
     @Override
-    long lastWindowEnd() {
-        return lastEnd;
-    }
+    long lifetimeMillis(KeyState state) {
+ return window instanceof Window.Count ? store.watermarkMillis : ((WindowState) state).end;
+ }
 
     @Override
     void changed(KeyState state) {

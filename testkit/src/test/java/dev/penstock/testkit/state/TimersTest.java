@@ -118,17 +118,18 @@ class TimersTest {
         assertThat(out.items()).containsExactly(2000L, 2000L, 2000L);
     }
 
-    @Test
-    void endOfInputFiresRenewedTimersOnlyUpToTheLatestPending() {
-        driver.setParallelism(1);
+    @ParameterizedTest
+@ValueSource(ints = {1, 8})
+void endOfInputFiresRenewedTimersUpToTheLatestThatTheirKeyHasPending(int parallelism) {
+driver.setParallelism(parallelism);
         TestInput<String> in = driver.input();
         TestOutput<String> out = driver.output(
                 process(in.stage(), (item, context) -> context.setTimer(context.timestamp()), (time, context) -> {
                     context.emit(context.key());
                     context.setTimer(context.watermark() + 10);
                 }));
-        in.add("a", 10).add("b", 35).end();
-        assertThat(out.timestamped()).hasToString("[a@10, a@20, a@30, b@35]");
+        in.add("a", 10).add("a", 35).add("b", 90).end();
+assertThat(out.timestamped().stream().map(Object::toString)).containsExactlyInAnyOrder("a@10", "a@20", "a@30", "a@35", "b@90");
         assertThat(driver.status()).isEqualTo(JobStatus.COMPLETED);
     }
 
