@@ -1,19 +1,19 @@
 package dev.penstock.examples;
 
-import java.time.Duration;
-import java.util.Iterator;
-import dev.penstock.state.KeyedContext;
-import dev.penstock.state.KeyedProcessor;
-import java.util.List;
-import dev.penstock.state.OrderedListState;
 import dev.penstock.Penstock;
-import dev.penstock.pipeline.Pipeline;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
+import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
+import dev.penstock.state.KeyedContext;
+import dev.penstock.state.KeyedProcessor;
+import dev.penstock.state.OrderedListState;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpecs;
 import dev.penstock.state.TimestampedValue;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
 
 /**
  * Raises an alert when a card makes a tiny payment, as a thief does to try it out, and a large one within the next minute.
@@ -29,7 +29,8 @@ public final class FraudAlerts {
     record Alert(Payment trial, Payment large) {}
 
     private static final class Detector implements KeyedProcessor<String, Payment, Alert> {
-        private static final StateSpec<OrderedListState<Payment>> TRIALS = StateSpecs.orderedList("trials", Duration.ofMillis(WITHIN_MILLIS + 1));
+        private static final StateSpec<OrderedListState<Payment>> TRIALS =
+                StateSpecs.orderedList("trials", Duration.ofMillis(WITHIN_MILLIS + 1));
         private static final StateSpec<OrderedListState<Payment>> UNJUDGED = StateSpecs.orderedList("unjudged");
 
         @Override
@@ -44,7 +45,8 @@ public final class FraudAlerts {
 
         @Override
         public void onTimer(long time, KeyedContext<String, Alert> context) {
-            Iterator<TimestampedValue<Payment>> trials = context.state(TRIALS).readRange(time - WITHIN_MILLIS, time).iterator();
+            Iterator<TimestampedValue<Payment>> trials =
+                    context.state(TRIALS).readRange(time - WITHIN_MILLIS, time).iterator();
             OrderedListState<Payment> unjudged = context.state(UNJUDGED);
             if (trials.hasNext()) {
                 Payment trial = trials.next().value();

@@ -1,18 +1,18 @@
 package dev.penstock.examples;
 
-import dev.penstock.aggregate.Aggregates;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
 import dev.penstock.Penstock;
-import dev.penstock.pipeline.Pipeline;
-import dev.penstock.state.SetState;
+import dev.penstock.aggregate.Aggregates;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
+import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
+import dev.penstock.state.SetState;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpecs;
 import dev.penstock.window.Windows;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 
 /** Counts each ad's clicks by the minute. A user's further clicks on an ad within an hour of a counted one do not count. */
 public final class UniqueClicks {

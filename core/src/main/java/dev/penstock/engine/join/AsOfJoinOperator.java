@@ -36,8 +36,7 @@ final class AsOfJoinOperator extends StreamJoinOperator {
 
     /** When the oldest version stops being current. */
     private static long supersededMillis(Sides sides) {
-        Timeline.Cursor versions = sides.right.all();
-        Timeline.Node second = versions.next() == null ? null : versions.next();
+        Timeline.Node second = sides.right.second();
         return second == null ? NEVER : second.time();
     }
 

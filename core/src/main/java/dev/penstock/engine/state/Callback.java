@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The context of one call of a processor. Each call has its own, as it has its own handles, so that one which is kept for
- * later fails and does not reach another key. They are small and mostly never leave the registers.
+ * later fails and does not reach another key.
  */
 final class Callback implements KeyedContext<@Nullable Object, Object> {
     private static final String TIME_REMEDY =
@@ -119,8 +119,8 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
                     "This timer would never fire, because the endless stream has no timestamps. " + TIME_REMEDY);
         }
         store.eventTimersOf(state).add(time);
-store.hasOverdueTimer |= time <= store.watermarkMillis;
-changed = true;
+        store.hasOverdueTimer |= time <= store.watermarkMillis;
+        changed = true;
     }
 
     @Override

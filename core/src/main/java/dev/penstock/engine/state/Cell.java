@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The contents of one state of one key. An element is visible at times before its expiry. Callbacks can come out of order, so
  * one that finds an element expired leaves it there: it is dropped only once time has reached its expiry for all of them.
  */
-abstract sealed class Cell permits Single, Entries, SortedCell {
+abstract sealed class Cell permits Single, EntryLog, SortedCell {
     /** The expiry of an element that has no TTL. */
     static final long NEVER = Long.MAX_VALUE;
 
@@ -20,8 +20,8 @@ abstract sealed class Cell permits Single, Entries, SortedCell {
     abstract boolean hasVisible(long now);
 
     /**
-     * Drops the elements that have expired by a time. Returns when to do so again, which is when about half of the rest will
-     * have expired, or {@link #NEVER} if none is left.
+     * Drops the elements that have expired by a time. Returns when to do so again, which is at the latest when the rest
+     * will have expired, or {@link #NEVER} if none is left.
      */
     abstract long expire(long reached);
 

@@ -1,47 +1,29 @@
 package dev.penstock.engine.state;
 
 import dev.penstock.codec.Decoder;
-import dev.penstock.codec.Encoder;
 import dev.penstock.codec.Keys;
 import dev.penstock.plan.Operator;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The elements of a set, map or bag: a log in parallel arrays, and for a large set or map a hash index into it.
+ * The elements of a set, map or bag: a log, and for a large set or map a hash index into it.
  *
  * <p>A snapshot shares the arrays, and remembers the length of the log and the number of removals so far. What it covers is
  * never overwritten: a removal only marks an entry with its own number, and a change appends a new one. A log that is full or
  * mostly removed moves to new arrays, and leaves the old ones to its snapshots.
  */
-final class Entries extends Cell {
+final class Entries extends EntryLog {
     /** Up to this many words are searched faster in a row than through an index. */
     private static final int MAX_UNINDEXED = 32;
 
     private static final int MIN_CAPACITY = 4;
     private static final int MAX_CAPACITY = 1 << 29;
-    private static final int[] NO_INTS = {};
-    private static final long[] NO_LONGS = {};
-    private static final Object[] NO_OBJECTS = {};
 
     private final boolean distinct;
 
-    /** An element that is a {@code Long}, or else its hash. The other arrays are empty until an entry needs them. */
-    private long[] words = NO_LONGS;
-
-    private @Nullable Object[] objects = NO_OBJECTS;
-    private @Nullable Object[] values = NO_OBJECTS;
-    private long[] expiries = NO_LONGS;
-    private int[] removalNumbers = NO_INTS;
-
     /** Open addressing over the numbers of entries, plus one. */
     private int[] index = NO_INTS;
-
-    private int length;
-    private int removals;
-
-    /** All entries before this one are removed. */
-    private int first;
 
     /** The entries before this one are part of a snapshot. */
     private int shared;
@@ -85,43 +67,6 @@ final class Entries extends Cell {
     private boolean holds(int at, Object element) {
         Object object = objects.length == 0 ? null : objects[at];
         return !isRemoved(at) && (object == null ? element instanceof Long : Keys.equal(object, element));
-    }
-
-    private boolean isRemoved(int at) {
-        return removals != 0 && removalNumbers[at] != 0 && removalNumbers[at] <= removals;
-    }
-
-    /** Whether the result of {@link #find} is an entry that is visible at a time. */
-    boolean isVisible(int at, long now) {
-        return at >= 0 && expiry(at) > now;
-    }
-
-    /** The first entry from {@code from} on that is visible at a time, or -1. */
-    int next(int from, long now) {
-        for (int at = Math.max(from, first); at < length; at++) {
-            if (!isRemoved(at) && expiry(at) > now) {
-                return at;
-            }
-        }
-        return -1;
-    }
-
-    Object element(int at) {
-        Object object = objects.length == 0 ? null : objects[at];
-        return object != null ? object : Long.valueOf(words[at]);
-    }
-
-    @Nullable
-    Object value(int at) {
-        return values.length == 0 ? null : values[at];
-    }
-
-    private long expiry(int at) {
-        return expiries.length == 0 ? NEVER : expiries[at];
-    }
-
-    int size() {
-        return length - removals;
     }
 
     /** Adds an entry, or replaces the one that {@link #find} gave. Entries that have expired by {@code reached} may go. */
@@ -248,7 +193,11 @@ final class Entries extends Cell {
     /** Reads the cache lines that a search starts with. */
     long touch() {
         int last = Math.min(length, MAX_UNINDEXED) - 1;
-        return last < 0 ? 0 : words[last / 3] + words[2 * last / 3] + words[last];
+        if (last < 0) {
+            return 0;
+        }
+        long sum = words[last / 3] + words[2 * last / 3] + words[last] + expiry(last);
+        return sum + (objects.length != 0 && objects[last] == null ? 1 : 0);
     }
 
     @Override
@@ -263,13 +212,16 @@ final class Entries extends Cell {
         return found >= 0;
     }
 
+    /** A short log has little to gain, so it is swept only once in a TTL. */
     @Override
     long expire(long reached) {
         if (!hasVisible(reached)) {
             return NEVER;
         }
-        move(reached);
-        return expiries[length / 2];
+        if (length > MAX_UNINDEXED || expiries[first] <= reached) {
+            move(reached);
+        }
+        return length > MAX_UNINDEXED ? expiries[length / 2] : latestExpiry;
     }
 
     /** Pours the smaller into the larger, or sessions that grow backwards would take quadratic time. */
@@ -284,22 +236,6 @@ final class Entries extends Cell {
             into.put(found, from.words[at], from.element(at), value, from.expiry(at), Operator.NO_TIME);
         }
         return into;
-    }
-
-    @Override
-    void write(Encoder out) {
-        out.writeVarLong(size());
-        out.writeBoolean(values.length != 0);
-        out.writeBoolean(expiries.length != 0);
-        for (int at = next(0, Operator.NO_TIME); at >= 0; at = next(at + 1, Operator.NO_TIME)) {
-            out.writeObject(element(at));
-            if (values.length != 0) {
-                out.writeObject(values[at]);
-            }
-            if (expiries.length != 0) {
-                out.writeVarLong(expiries[at]);
-            }
-        }
     }
 
     /** Elements of a class that has lost a field may have become equal. */

@@ -46,7 +46,6 @@ final class MapHandle extends IndexedHandle implements MapState<Object, Object> 
     @Override
     @SuppressWarnings("unchecked")
     public ReadableState<Iterable<Map.Entry<Object, Object>>> entries() {
-        return () -> (Iterable<Map.Entry<Object, Object>>)
-                (Iterable<?>) snapshot(Snapshot.View.ENTRIES);
+        return () -> (Iterable<Map.Entry<Object, Object>>) (Iterable<?>) snapshot(Snapshot.View.ENTRIES);
     }
 }

@@ -8,30 +8,33 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Values sorted by time, and those of one time in the order added. It is a treap whose nodes never change, so a copy takes
- * constant time and a cursor is safe from later changes. All bounds are inclusive.
+ * Values sorted by time, and those of one time in the order added. It is a treap that changes its nodes in
+ * place, except those that it shares with a copy, so a copy takes constant time. All bounds are inclusive.
  */
 public final class Timeline {
     private @Nullable Node root;
+
+    /** Marks the nodes that were made since the last copy. */
+    private transient @Nullable Object epoch;
 
     /** A value at a time. It also knows the latest expiry below it, so that expired subtrees are skipped whole. */
     public static final class Node {
         private final long time;
         private final Object value;
         final long expiry;
-        private final long latestExpiry;
         private final int priority;
-        private final @Nullable Node left;
-        private final @Nullable Node right;
+        private final transient @Nullable Object epoch;
+        private long latestExpiry;
+        private @Nullable Node left;
+        private @Nullable Node right;
 
-        private Node(long time, Object value, long expiry, int priority, @Nullable Node left, @Nullable Node right) {
+        private Node(long time, Object value, long expiry, int priority, @Nullable Object epoch) {
             this.time = time;
             this.value = value;
             this.expiry = expiry;
-            this.latestExpiry = Math.max(expiry, Math.max(latestExpiry(left), latestExpiry(right)));
+            this.latestExpiry = expiry;
             this.priority = priority;
-            this.left = left;
-            this.right = right;
+            this.epoch = epoch;
         }
 
         public long time() {
@@ -41,15 +44,9 @@ public final class Timeline {
         public Object value() {
             return value;
         }
-
-        private Node with(@Nullable Node newLeft, @Nullable Node newRight) {
-            return newLeft == left && newRight == right
-                    ? this
-                    : new Node(time, value, expiry, priority, newLeft, newRight);
-        }
     }
 
-    /** Walks a range in order. */
+    /** Walks a range in order. The timeline must not change meanwhile. */
     public static final class Cursor {
         private final ArrayDeque<Node> path = new ArrayDeque<>(0);
         private final long from;
@@ -89,6 +86,21 @@ public final class Timeline {
         return node == null ? Operator.NO_TIME : node.latestExpiry;
     }
 
+    /** The node, or a copy of it if it is shared, with these children. */
+    private Node with(Node node, @Nullable Node left, @Nullable Node right) {
+        boolean isShared = node.epoch != epoch;
+        if (isShared && left == node.left && right == node.right) {
+            return node;
+        }
+        Node own = isShared ? new Node(node.time, node.value, node.expiry, node.priority, epoch) : node;
+        own.left = left;
+        own.right = right;
+        if (own.expiry != Cell.NEVER) {
+            own.latestExpiry = Math.max(own.expiry, Math.max(latestExpiry(left), latestExpiry(right)));
+        }
+        return own;
+    }
+
     public boolean isEmpty() {
         return root == null;
     }
@@ -100,48 +112,66 @@ public final class Timeline {
 
     void add(long time, Object value, long expiry) {
         root = insert(
-                root, new Node(time, value, expiry, ThreadLocalRandom.current().nextInt(), null, null));
+                root, new Node(time, value, expiry, ThreadLocalRandom.current().nextInt(), epoch));
     }
 
-    private static Node insert(@Nullable Node node, Node added) {
-        if (node == null || added.priority > node.priority) {
-            return added.with(upTo(node, added.time), after(node, added.time));
+    private Node insert(@Nullable Node node, Node added) {
+        if (node == null) {
+            return added;
         }
-        return added.time < node.time
-                ? node.with(insert(node.left, added), node.right)
-                : node.with(node.left, insert(node.right, added));
+        if (added.time < node.time) {
+            Node left = insert(node.left, added);
+            return left.priority > node.priority
+                    ? with(left, left.left, with(node, left.right, node.right))
+                    : with(node, left, node.right);
+        }
+        Node right = insert(node.right, added);
+        return right.priority > node.priority
+                ? with(right, with(node, node.left, right.left), right.right)
+                : with(node, node.left, right);
     }
 
-    private static @Nullable Node upTo(@Nullable Node node, long time) {
-        return node == null
-                ? null
-                : node.time > time ? upTo(node.left, time) : node.with(node.left, upTo(node.right, time));
-    }
-
-    private static @Nullable Node after(@Nullable Node node, long time) {
-        return node == null
-                ? null
-                : node.time <= time ? after(node.right, time) : node.with(after(node.left, time), node.right);
-    }
-
-    private static @Nullable Node concat(@Nullable Node earlier, @Nullable Node later) {
+    private @Nullable Node concat(@Nullable Node earlier, @Nullable Node later) {
         if (earlier == null || later == null) {
             return earlier == null ? later : earlier;
         }
         return earlier.priority > later.priority
-                ? earlier.with(earlier.left, concat(earlier.right, later))
-                : later.with(concat(earlier, later.left), later.right);
+                ? with(earlier, earlier.left, concat(earlier.right, later))
+                : with(later, concat(earlier, later.left), later.right);
     }
 
-    /** Removes the values from one time to another that is no earlier. */
+    /** Removes the values from one time to another. */
     public void remove(long from, long to) {
-        root = concat(from == Long.MIN_VALUE ? null : upTo(root, from - 1), after(root, to));
+        root = without(root, from, to);
+    }
+
+    private @Nullable Node without(@Nullable Node node, long from, long to) {
+        if (node == null) {
+            return null;
+        }
+        Node left = node.time < from ? node.left : without(node.left, from, to);
+        Node right = node.time > to ? node.right : without(node.right, from, to);
+        return node.time < from || node.time > to ? with(node, left, right) : concat(left, right);
     }
 
     /** The first node, if any. */
     public @Nullable Node first() {
+        return root == null ? null : leftmost(root);
+    }
+
+    /** The node after the first, if any. */
+    public @Nullable Node second() {
+        Node parent = null;
         Node node = root;
-        while (node != null && node.left != null) {
+        for (; node != null && node.left != null; node = node.left) {
+            parent = node;
+        }
+        return node == null || node.right == null ? parent : leftmost(node.right);
+    }
+
+    private static Node leftmost(Node top) {
+        Node node = top;
+        while (node.left != null) {
             node = node.left;
         }
         return node;
@@ -152,8 +182,8 @@ public final class Timeline {
         root = withoutFirst(requireNonNull(root));
     }
 
-    private static @Nullable Node withoutFirst(Node node) {
-        return node.left == null ? node.right : node.with(withoutFirst(node.left), node.right);
+    private @Nullable Node withoutFirst(Node node) {
+        return node.left == null ? node.right : with(node, withoutFirst(node.left), node.right);
     }
 
     /** The last node at or before a time, if any. */
@@ -180,9 +210,11 @@ public final class Timeline {
         return new Cursor(root, from, to, now);
     }
 
+    /** The values as they are now, for reading only. */
     Timeline copy() {
         Timeline copy = new Timeline();
         copy.root = root;
+        epoch = new Object();
         return copy;
     }
 
@@ -196,12 +228,12 @@ public final class Timeline {
         return root == null ? Cell.NEVER : root.expiry;
     }
 
-    private static @Nullable Node unexpired(@Nullable Node node, long reached) {
+    private @Nullable Node unexpired(@Nullable Node node, long reached) {
         if (node == null || node.latestExpiry <= reached) {
             return null;
         }
         Node left = unexpired(node.left, reached);
         Node right = unexpired(node.right, reached);
-        return node.expiry > reached ? node.with(left, right) : concat(left, right);
+        return node.expiry > reached ? with(node, left, right) : concat(left, right);
     }
 }

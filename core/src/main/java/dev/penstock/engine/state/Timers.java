@@ -1,8 +1,8 @@
 package dev.penstock.engine.state;
 
-import dev.penstock.job.Millis;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
+import dev.penstock.job.Millis;
 import dev.penstock.plan.Operator;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;

@@ -198,8 +198,8 @@ final class WindowProcessOperator extends ProcessOperator {
 
     @Override
     long lifetimeMillis(KeyState state) {
- return window instanceof Window.Count ? store.watermarkMillis : ((WindowState) state).end;
- }
+        return window instanceof Window.Count ? store.watermarkMillis : ((WindowState) state).end;
+    }
 
     @Override
     void changed(KeyState state) {

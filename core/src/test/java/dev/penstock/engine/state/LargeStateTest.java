@@ -1,32 +1,33 @@
 package dev.penstock.engine.state;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.CancellationException;
-import java.util.Collections;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import dev.penstock.job.EngineConfig;
-import dev.penstock.job.Job;
-import dev.penstock.state.KeyedContext;
-import dev.penstock.state.KeyedProcessor;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryType;
-import dev.penstock.job.Millis;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.penstock.Penstock;
-import dev.penstock.pipeline.Pipeline;
-import dev.penstock.state.SetState;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
+import dev.penstock.job.EngineConfig;
+import dev.penstock.job.Job;
+import dev.penstock.job.Millis;
+import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
+import dev.penstock.state.KeyedContext;
+import dev.penstock.state.KeyedProcessor;
+import dev.penstock.state.SetState;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpecs;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** State and timers on real threads, at sizes where a wrong complexity or a leak shows. */
 class LargeStateTest {
@@ -94,12 +95,17 @@ class LargeStateTest {
         pipeline.readFrom(Sources.generate(events, index -> index))
                 .addTimestamps(index -> index / 50, Duration.ZERO)
                 .groupingKey(index -> index)
-                .<Long>process((index, context) -> context.emit(context.state(SEEN).addIfAbsent(index).read() && index % (events / 50) == 1_000_000 ? index : null))
+                .<Long>process((index, context) -> context.emit(
+                        context.state(SEEN).addIfAbsent(index).read() && index % (events / 50) == 1_000_000
+                                ? index
+                                : null))
                 .writeTo(Sinks.forEach(index -> usedBytes.add(usedAfterCollection())));
         engine.newJob(pipeline).join();
-        System.out.println("Heap after collection, MiB: " + usedBytes.stream().map(bytes -> bytes >> 20).toList());
+        System.out.println("Heap after collection, MiB: "
+                + usedBytes.stream().map(bytes -> bytes >> 20).toList());
         assertThat(usedBytes).hasSize(50);
-        assertThat(Collections.min(usedBytes.subList(40, 50))).isLessThan(Collections.max(usedBytes.subList(0, 10)) + (8 << 20));
+        assertThat(Collections.min(usedBytes.subList(40, 50)))
+                .isLessThan(Collections.max(usedBytes.subList(0, 10)) + (8 << 20));
     }
 
     private static long usedAfterCollection() {

@@ -1,8 +1,8 @@
 package dev.penstock.testkit.state;
 
 import dev.penstock.function.ConsumerFn;
-import dev.penstock.state.KeyedContext;
 import dev.penstock.pipeline.Stage;
+import dev.penstock.state.KeyedContext;
 
 /** An item that is the code for its own callback. */
 record Call(Object key, ConsumerFn<KeyedContext<Object, Object>> body) {

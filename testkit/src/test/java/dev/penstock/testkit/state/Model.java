@@ -1,29 +1,30 @@
 package dev.penstock.testkit.state;
 
-import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertIterableEquals;
+
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
-import java.util.ArrayList;
 import dev.penstock.state.BagState;
 import dev.penstock.state.CombiningState;
-import java.util.Comparator;
 import dev.penstock.state.GroupingState;
-import java.util.HashMap;
 import dev.penstock.state.KeyedContext;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.penstock.state.MapState;
-import java.util.Objects;
 import dev.penstock.state.OrderedListState;
-import java.util.function.Predicate;
-import java.util.Random;
 import dev.penstock.state.SetState;
 import dev.penstock.state.State;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.TimestampedValue;
 import dev.penstock.state.ValueState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.Predicate;
 
 /** What one kind of state should hold for one key, in JDK collections, and random calls on both it and the real thing. */
 final class Model {
@@ -105,7 +106,9 @@ final class Model {
             state.add(element);
             put(element, element);
         } else if (choice <= 4) {
-            assertEquals(putIfAbsent(element, element) == null, state.addIfAbsent(element).read());
+            assertEquals(
+                    putIfAbsent(element, element) == null,
+                    state.addIfAbsent(element).read());
         } else {
             expectInAnyOrder(visible().keySet(), state.read());
         }
@@ -128,7 +131,9 @@ final class Model {
             expectInAnyOrder(visible().values(), state.values().read());
             expectInAnyOrder(visible().entrySet(), state.entries().read());
         }
-        assertEquals(Objects.requireNonNullElse(get(value), "none"), state.getOrDefault(value, "none").read());
+        assertEquals(
+                Objects.requireNonNullElse(get(value), "none"),
+                state.getOrDefault(value, "none").read());
         assertEquals(isEmpty(), state.isEmpty().read());
     }
 
@@ -142,7 +147,7 @@ final class Model {
     }
 
     private void callList(OrderedListState<Object> state, int choice, Object element) {
-        long from = random.nextInt(domain) - 2;
+        long from = random.nextInt(domain) - 2L;
         long to = from + random.nextInt(6) - 1;
         Predicate<Object> inRange = each -> timeOf(each) >= from && timeOf(each) < to;
         if (choice == 0) {
@@ -152,7 +157,9 @@ final class Model {
             state.add(from, element);
             put(added++, new TimestampedValue<>(from, element));
         } else {
-            List<Object> sorted = visible().values().stream().sorted(Comparator.comparingLong(Model::timeOf)).toList();
+            List<Object> sorted = visible().values().stream()
+                    .sorted(Comparator.comparingLong(Model::timeOf))
+                    .toList();
             expect(sorted, state.read());
             expect(sorted.stream().filter(inRange).toList(), state.readRange(from, to));
         }

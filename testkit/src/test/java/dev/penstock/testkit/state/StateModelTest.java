@@ -1,17 +1,18 @@
 package dev.penstock.testkit.state;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.penstock.codec.Keys;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
 import dev.penstock.state.StateSpec;
 import dev.penstock.testkit.TestDriver;
 import dev.penstock.testkit.TestInput;
 import dev.penstock.testkit.TestOutput;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Runs random calls on each kind of state and on a {@link Model}, out of order, with checkpoints and crashes between them. */
 class StateModelTest {

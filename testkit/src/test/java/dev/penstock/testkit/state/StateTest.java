@@ -1,31 +1,32 @@
 package dev.penstock.testkit.state;
 
-import java.util.ArrayList;
-import dev.penstock.state.BagState;
-import dev.penstock.function.ConsumerFn;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import dev.penstock.state.KeyedContext;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.penstock.codec.Keys;
-import java.util.List;
-import java.util.Map;
+import dev.penstock.function.ConsumerFn;
+import dev.penstock.pipeline.Stage;
+import dev.penstock.state.BagState;
+import dev.penstock.state.KeyedContext;
 import dev.penstock.state.MapState;
 import dev.penstock.state.ReadableState;
-import java.util.Set;
 import dev.penstock.state.SetState;
-import dev.penstock.pipeline.Stage;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpecs;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import dev.penstock.state.ValueState;
 import dev.penstock.testkit.TestDriver;
 import dev.penstock.testkit.TestInput;
 import dev.penstock.testkit.TestOutput;
-import dev.penstock.state.ValueState;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class StateTest {
     private static final StateSpec<SetState<String>> SET = StateSpecs.set("set");
@@ -109,7 +110,9 @@ class StateTest {
     void stateBelongsToAKeyAndAStage() {
         TestOutput<Object> other = driver.output(Call.process(in.stage()));
         for (Object key : List.of("a", 1L, 1, List.of("a"), "a")) {
-            in.add(new Call(key, context -> context.emit(context.state(SET).addIfAbsent("x").read())));
+            in.add(new Call(
+                    key,
+                    context -> context.emit(context.state(SET).addIfAbsent("x").read())));
         }
         assertThat(out.items()).containsExactly(true, true, true, true, false).isEqualTo(other.items());
     }
@@ -118,7 +121,8 @@ class StateTest {
     void elementsCompareByContent() {
         StateSpec<SetState<Object>> any = StateSpecs.set("any");
         call(context -> Stream.of(new int[] {1}, new int[] {1}, 1L, 1, Keys.hash("x"), "x")
-                .forEach(element -> context.emit(context.state(any).addIfAbsent(element).read())));
+                .forEach(element ->
+                        context.emit(context.state(any).addIfAbsent(element).read())));
         assertThat(out.items()).containsExactly(true, false, true, true, true, true);
     }
 
@@ -128,19 +132,28 @@ class StateTest {
         call(context -> {
             SetState<String> set = context.state(SET);
             ValueState<List<String>> value = context.state(VALUE);
-            uses.addAll(List.of(context::key, () -> context.emit(1), () -> context.setTimer(1), () -> context.state(SET)));
-            uses.addAll(List.of(set::read, set::clear, () -> set.add("a"), set.contains("a")::read, set.isEmpty()::read));
-            uses.addAll(List.of(value::read, () -> value.write(List.of()), context.state(MAP).entries()::read));
+            uses.addAll(
+                    List.of(context::key, () -> context.emit(1), () -> context.setTimer(1), () -> context.state(SET)));
+            uses.addAll(
+                    List.of(set::read, set::clear, () -> set.add("a"), set.contains("a")::read, set.isEmpty()::read));
+            uses.addAll(List.of(
+                    value::read,
+                    () -> value.write(List.of()),
+                    context.state(MAP).entries()::read));
         });
-        Runnable check = () -> assertThat(uses).isNotEmpty().allSatisfy(
-                use -> assertThatIllegalStateException().isThrownBy(use::run).withMessageContaining("after its callback"));
+        Runnable check = () -> assertThat(uses)
+                .isNotEmpty()
+                .allSatisfy(use -> assertThatIllegalStateException()
+                        .isThrownBy(use::run)
+                        .withMessageContaining("after its callback"));
         check.run();
         call(later -> check.run());
     }
 
     @Test
     void nullIsRefusedByTheStatesNameAndLeavesNothingBehind() {
-        TestOutput<String> failures = driver.output(stage.failures().map(failure -> failure.cause().getMessage()));
+        TestOutput<String> failures =
+                driver.output(stage.failures().map(failure -> failure.cause().getMessage()));
         call(context -> context.state(SET).add(null));
         call(context -> context.emit(context.state(SET).isEmpty().read()));
         assertThat(failures.items()).containsExactly("The state \"set\" cannot hold null");
@@ -150,11 +163,13 @@ class StateTest {
     @Test
     void valuesChangedInPlaceReachIncrementalCheckpoints() {
         in.addAll(
-                IntStream.range(0, 100).mapToObj(key -> new Call(key, context -> {
-                    context.state(VALUE).write(new ArrayList<>());
-                    context.state(MAP).put("m", new ArrayList<>());
-                    context.state(BAG).add(new ArrayList<>());
-                })).toList(),
+                IntStream.range(0, 100)
+                        .mapToObj(key -> new Call(key, context -> {
+                            context.state(VALUE).write(new ArrayList<>());
+                            context.state(MAP).put("m", new ArrayList<>());
+                            context.state(BAG).add(new ArrayList<>());
+                        }))
+                        .toList(),
                 call -> 0);
         driver.checkpoint();
         in.add(new Call(0, context -> context.state(VALUE).read().add("x")));
@@ -171,15 +186,20 @@ class StateTest {
     void statesAreMatchedByNameWhateverOrderTasksMetThemIn() {
         for (int key = 0; key < 20; key++) {
             String name = "state " + key % 7;
-            in.add(new Call(key, context -> context.state(StateSpecs.value(name)).write(context.key())));
+            in.add(new Call(
+                    key, context -> context.state(StateSpecs.value(name)).write(context.key())));
         }
         driver.crashAndRestore(2);
         driver.crashAndRestore(5);
         for (int key = 19; key >= 0; key--) {
             String name = "state " + key % 7;
-            in.add(new Call(key, context -> context.emit(context.state(StateSpecs.value(name)).read())));
+            in.add(new Call(
+                    key,
+                    context ->
+                            context.emit(context.state(StateSpecs.value(name)).read())));
         }
-        assertThat(out.items()).isEqualTo(IntStream.range(0, 20).mapToObj(i -> 19 - i).toList());
+        assertThat(out.items())
+                .isEqualTo(IntStream.range(0, 20).mapToObj(i -> 19 - i).toList());
     }
 
     @Test
@@ -188,7 +208,8 @@ class StateTest {
         call(context -> context.state(SET).add("a"));
         driver.crashAndRestore();
         assertThatThrownBy(() -> call(context -> context.state(StateSpecs.bag("set"))))
-                .hasMessageContainingAll("\"set\" is used as bag state", "has it as set state", "discardState(\"process\")");
+                .hasMessageContainingAll(
+                        "\"set\" is used as bag state", "has it as set state", "discardState(\"process\")");
     }
 
     @Test
@@ -205,7 +226,11 @@ class StateTest {
 
     @Test
     void badSpecsAreRefusedWhenTheyAreMade() {
-        assertThatIllegalArgumentException().isThrownBy(() -> StateSpecs.set("s", Duration.ZERO)).withMessageContaining("TTL must be positive");
-        assertThatIllegalArgumentException().isThrownBy(() -> StateSpecs.value(" ")).withMessageContaining("blank");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> StateSpecs.set("s", Duration.ZERO))
+                .withMessageContaining("TTL must be positive");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> StateSpecs.value(" "))
+                .withMessageContaining("blank");
     }
 }

@@ -1,18 +1,11 @@
 package dev.penstock.testkit.state;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.penstock.aggregate.Aggregates;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.time.Duration;
-import java.util.HashSet;
-import dev.penstock.pipeline.KeyedStage;
 import dev.penstock.codec.Keys;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
+import dev.penstock.pipeline.KeyedStage;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.testkit.TestDriver;
 import dev.penstock.testkit.TestInput;
@@ -20,7 +13,15 @@ import dev.penstock.testkit.TestOutput;
 import dev.penstock.testkit.Timestamped;
 import dev.penstock.window.WindowResult;
 import dev.penstock.window.Windows;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compares every streaming join, on shuffled input with crashes, with nested loops over all of that input. */
 class StreamJoinModelTest {
@@ -50,12 +51,17 @@ class StreamJoinModelTest {
         TestInput<Event> rightIn = driver.input();
         KeyedStage<Integer, Event> left = leftIn.stage().groupingKey(Event::key);
         KeyedStage<Integer, Event> right = rightIn.stage().groupingKey(Event::key);
-        Stage<Pair> outerStage = left.leftIntervalJoin(right, Duration.ofMillis(from), Duration.ofMillis(to), Pair::new);
+        Stage<Pair> outerStage =
+                left.leftIntervalJoin(right, Duration.ofMillis(from), Duration.ofMillis(to), Pair::new);
         TestOutput<Pair> outer = driver.output(outerStage);
-        TestOutput<Pair> inner = driver.output(left.intervalJoin(right, Duration.ofMillis(from), Duration.ofMillis(to), Pair::new));
+        TestOutput<Pair> inner =
+                driver.output(left.intervalJoin(right, Duration.ofMillis(from), Duration.ofMillis(to), Pair::new));
         TestOutput<Pair> expiring = driver.output(left.join(right, Duration.ofMillis(ttl), Pair::new));
         TestOutput<Pair> asOf = driver.output(left.leftAsOfJoin(right, Pair::new));
-        TestOutput<Long> counted = driver.output(outerStage.window(Windows.tumbling(Duration.ofMillis(1))).aggregate(Aggregates.counting()).map(WindowResult::result));
+        TestOutput<Long> counted = driver.output(outerStage
+                .window(Windows.tumbling(Duration.ofMillis(1)))
+                .aggregate(Aggregates.counting())
+                .map(WindowResult::result));
 
         int keys = random.nextInt(1, 30);
         long[] watermarks = {-50, -50};
@@ -75,8 +81,13 @@ class StreamJoinModelTest {
         assertSame(interval(from, to, true), outer);
         assertSame(interval(from, to, false), inner);
         assertSame(interval(1 - ttl, ttl - 1, false), expiring);
-        assertSame(lefts.stream().map(event -> new Timestamped<>(new Pair(event, version(event)), event.time)).toList(), asOf);
-        assertThat(counted.items().stream().mapToLong(count -> count).sum()).isEqualTo(outer.items().size());
+        assertSame(
+                lefts.stream()
+                        .map(event -> new Timestamped<>(new Pair(event, version(event)), event.time))
+                        .toList(),
+                asOf);
+        assertThat(counted.items().stream().mapToLong(count -> count).sum())
+                .isEqualTo(outer.items().size());
     }
 
     private static void feed(TestInput<Event> input, List<Event> all, long watermark, int keys, Random random) {

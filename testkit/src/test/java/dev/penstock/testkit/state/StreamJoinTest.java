@@ -1,23 +1,24 @@
 package dev.penstock.testkit.state;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.util.Collections;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.penstock.pipeline.KeyedStage;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.penstock.pipeline.Stage;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import dev.penstock.testkit.TestDriver;
 import dev.penstock.testkit.TestInput;
 import dev.penstock.testkit.TestOutput;
 import dev.penstock.testkit.TestSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class StreamJoinTest {
     private static final Duration THREE = Duration.ofMillis(3);
@@ -41,7 +42,8 @@ class StreamJoinTest {
 
     @Test
     void leftItemThatFoundAPartnerIsNeverEmittedAloneAlsoAfterARestore() {
-        TestOutput<String> out = driver.output(oneKey(left).leftIntervalJoin(oneKey(right), THREE, StreamJoinTest::pair));
+        TestOutput<String> out =
+                driver.output(oneKey(left).leftIntervalJoin(oneKey(right), THREE, StreamJoinTest::pair));
         left.add("order", 17);
         driver.checkpoint();
         right.add("item", 19);
@@ -52,7 +54,8 @@ class StreamJoinTest {
 
     @Test
     void boundsAreInclusiveAndTimeWaitsForAnItemThatMayStayAlone() {
-        TestOutput<String> out = driver.output(oneKey(left).leftIntervalJoin(oneKey(right), THREE, StreamJoinTest::pair));
+        TestOutput<String> out =
+                driver.output(oneKey(left).leftIntervalJoin(oneKey(right), THREE, StreamJoinTest::pair));
         left.add("a", 10).add("b", 20);
         watermark(13);
         right.add("x", 13).add("y", 16);
@@ -80,7 +83,12 @@ class StreamJoinTest {
     void asOfJoinWaitsForVersionsAndKeepsOneThatIsBehindTheWatermark() {
         TestOutput<String> out = driver.output(oneKey(left).asOfJoin(oneKey(right), StreamJoinTest::pair));
         left.add("early", 1).add("a", 10).watermark(50);
-        right.add("v1", 2).watermark(10).add("v2", 10).add("v3", 11).watermark(50).add("v4", 40);
+        right.add("v1", 2)
+                .watermark(10)
+                .add("v2", 10)
+                .add("v3", 11)
+                .watermark(50)
+                .add("v4", 40);
         left.add("b", 1_000_000);
         watermark(2_000_000);
         assertThat(out.timestamped()).hasToString("[a+v2@10, b+v4@1000000]");
@@ -89,7 +97,8 @@ class StreamJoinTest {
     @Test
     void joinWithATtlFollowsTheWallClockWhereThereAreNoTimestamps() {
         TestSource<String> source = driver.source(1);
-        KeyedStage<Integer, String> untimed = driver.pipeline().readFrom(source).withoutTimestamps().groupingKey(item -> 0);
+        KeyedStage<Integer, String> untimed =
+                driver.pipeline().readFrom(source).withoutTimestamps().groupingKey(item -> 0);
         TestOutput<String> out = driver.output(oneKey(left).join(untimed, THREE, StreamJoinTest::pair));
         driver.output(right.stage());
         left.add("a", 1_000_000);
@@ -104,14 +113,19 @@ class StreamJoinTest {
 
     static Stream<Arguments> unequalNumbers() {
         record Id<T>(String region, T number) {}
-        return Stream.of(Arguments.of(1, 1L), Arguments.of(List.of("eu", 1), List.of("eu", 1L)), Arguments.of(new Id<>("eu", 1), new Id<>("eu", 1L)));
+        return Stream.of(
+                Arguments.of(1, 1L),
+                Arguments.of(List.of("eu", 1), List.of("eu", 1L)),
+                Arguments.of(new Id<>("eu", 1), new Id<>("eu", 1L)));
     }
 
     @ParameterizedTest
     @MethodSource("unequalNumbers")
     void keysOfDifferentNumberTypesFailNamingBoth(Object leftKey, Object rightKey) {
         driver.setParallelism(8);
-        driver.output(left.stage().groupingKey(item -> leftKey).intervalJoin(right.stage().groupingKey(item -> rightKey), THREE, StreamJoinTest::pair));
+        driver.output(left.stage()
+                .groupingKey(item -> leftKey)
+                .intervalJoin(right.stage().groupingKey(item -> rightKey), THREE, StreamJoinTest::pair));
         left.add("a", 0);
         driver.crashAndRestore();
         assertThatThrownBy(() -> right.add("x", 0)).hasMessageContaining("Integer on the left and Long on the right");
@@ -131,8 +145,13 @@ class StreamJoinTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> oneKey(left).intervalJoin(oneKey(right), THREE, Duration.ZERO, StreamJoinTest::pair))
                 .withMessageContaining("is empty");
-        KeyedStage<Integer, String> untimed = driver.pipeline().readFrom(driver.<String>source(1)).withoutTimestamps().groupingKey(item -> 0);
+        KeyedStage<Integer, String> untimed = driver.pipeline()
+                .readFrom(driver.<String>source(1))
+                .withoutTimestamps()
+                .groupingKey(item -> 0);
         driver.output(oneKey(left).asOfJoin(untimed, StreamJoinTest::pair));
-        assertThatIllegalArgumentException().isThrownBy(driver::run).withMessageContaining("\"asOfJoin\" needs timestamps");
+        assertThatIllegalArgumentException()
+                .isThrownBy(driver::run)
+                .withMessageContaining("\"asOfJoin\" needs timestamps");
     }
 }

@@ -119,9 +119,9 @@ class TimersTest {
     }
 
     @ParameterizedTest
-@ValueSource(ints = {1, 8})
-void endOfInputFiresRenewedTimersUpToTheLatestThatTheirKeyHasPending(int parallelism) {
-driver.setParallelism(parallelism);
+    @ValueSource(ints = {1, 8})
+    void endOfInputFiresRenewedTimersUpToTheLatestThatTheirKeyHasPending(int parallelism) {
+        driver.setParallelism(parallelism);
         TestInput<String> in = driver.input();
         TestOutput<String> out = driver.output(
                 process(in.stage(), (item, context) -> context.setTimer(context.timestamp()), (time, context) -> {
@@ -129,7 +129,8 @@ driver.setParallelism(parallelism);
                     context.setTimer(context.watermark() + 10);
                 }));
         in.add("a", 10).add("a", 35).add("b", 90).end();
-assertThat(out.timestamped().stream().map(Object::toString)).containsExactlyInAnyOrder("a@10", "a@20", "a@30", "a@35", "b@90");
+        assertThat(out.timestamped().stream().map(Object::toString))
+                .containsExactlyInAnyOrder("a@10", "a@20", "a@30", "a@35", "b@90");
         assertThat(driver.status()).isEqualTo(JobStatus.COMPLETED);
     }
 

@@ -1,43 +1,45 @@
 package dev.penstock.testkit.state;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.penstock.aggregate.Aggregates;
-import java.util.ArrayList;
+import dev.penstock.pipeline.WindowedKeyedStage;
+import dev.penstock.pipeline.WindowedStage;
 import dev.penstock.state.BagState;
-import java.time.temporal.ChronoUnit;
 import dev.penstock.state.CombiningState;
-import java.time.Duration;
-import java.util.HashSet;
 import dev.penstock.state.KeyedContext;
 import dev.penstock.state.KeyedProcessor;
-import java.util.List;
 import dev.penstock.state.MapState;
-import org.junit.jupiter.params.provider.MethodSource;
 import dev.penstock.state.OrderedListState;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
 import dev.penstock.state.SetState;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpecs;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import dev.penstock.state.ValueState;
 import dev.penstock.testkit.TestDriver;
 import dev.penstock.testkit.TestInput;
 import dev.penstock.testkit.TestOutput;
-import dev.penstock.state.ValueState;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;
-import dev.penstock.pipeline.WindowedKeyedStage;
-import dev.penstock.pipeline.WindowedStage;
 import dev.penstock.window.Windows;
+import java.time.Duration;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class WindowProcessTest {
     private static final StateSpec<SetState<Long>> SET = StateSpecs.set("set");
     private static final StateSpec<BagState<Long>> BAG = StateSpecs.bag("bag", Duration.ofDays(1));
     private static final StateSpec<MapState<Long, Long>> MAP = StateSpecs.map("map");
     private static final StateSpec<OrderedListState<Long>> LIST = StateSpecs.orderedList("list");
-    private static final StateSpec<CombiningState<Long, Long>> COUNT = StateSpecs.combining("count", Aggregates.counting());
+    private static final StateSpec<CombiningState<Long, Long>> COUNT =
+            StateSpecs.combining("count", Aggregates.counting());
     private static final StateSpec<ValueState<Long>> VALUE = StateSpecs.value("value");
 
     private record Event(int key, long time) {}
@@ -80,7 +82,8 @@ class WindowProcessTest {
 
         @Override
         public void onWindowEnd(KeyedContext<K, String> context) {
-            context.emit(context.windowStart() + ".." + context.windowEnd() + "=" + context.state(VALUE).read());
+            context.emit(context.windowStart() + ".." + context.windowEnd() + "="
+                    + context.state(VALUE).read());
         }
     }
 
@@ -91,7 +94,12 @@ class WindowProcessTest {
     }
 
     static Stream<Window> windows() {
-        return Stream.of(Windows.tumbling(millis(20)), Windows.sliding(millis(25), millis(10)), Windows.session(millis(3)), Windows.session(millis(9)), Windows.calendar(ChronoUnit.DAYS, ZoneOffset.UTC));
+        return Stream.of(
+                Windows.tumbling(millis(20)),
+                Windows.sliding(millis(25), millis(10)),
+                Windows.session(millis(3)),
+                Windows.session(millis(9)),
+                Windows.calendar(ChronoUnit.DAYS, ZoneOffset.UTC));
     }
 
     @ParameterizedTest
@@ -99,13 +107,20 @@ class WindowProcessTest {
     void stateHoldsWhatAnAggregateOfTheWindowWould(Window window) {
         Random random = new Random(window.describe().hashCode());
         TestInput<Event> in = driver.input();
-        WindowedKeyedStage<Integer, Event> windowed = in.stage().groupingKey(Event::key).window(window);
+        WindowedKeyedStage<Integer, Event> windowed =
+                in.stage().groupingKey(Event::key).window(window);
         TestOutput<WindowResult<Integer, List<Long>>> processed = driver.output(windowed.process(new Collect()));
-        TestOutput<WindowResult<Integer, List<Long>>> aggregated = driver.output(windowed.aggregate(
-                Aggregates.<Event>toList().andThen(events -> events.stream().map(Event::time).sorted().toList())));
+        TestOutput<WindowResult<Integer, List<Long>>> aggregated =
+                driver.output(windowed.aggregate(Aggregates.<Event>toList()
+                        .andThen(events ->
+                                events.stream().map(Event::time).sorted().toList())));
         for (long watermark = -100; watermark < 200; watermark += 10) {
             in.watermark(watermark);
-            in.addAll(random.longs(12, watermark, watermark + 50).mapToObj(time -> new Event(random.nextInt(5), time)).toList(), Event::time);
+            in.addAll(
+                    random.longs(12, watermark, watermark + 50)
+                            .mapToObj(time -> new Event(random.nextInt(5), time))
+                            .toList(),
+                    Event::time);
             if (random.nextInt(4) == 0) {
                 driver.crashAndRestore(random.nextInt(1, 4));
             } else {
@@ -119,7 +134,8 @@ class WindowProcessTest {
     @Test
     void windowEndsAfterItsTimersAndDropsLaterOnes() {
         TestInput<Long> in = driver.input();
-        TestOutput<String> out = driver.output(in.stage().window(Windows.tumbling(millis(10))).process(new Log<>()));
+        TestOutput<String> out =
+                driver.output(in.stage().window(Windows.tumbling(millis(10))).process(new Log<>()));
         in.add(1L, 7).add(2L, 8).add(3L, 10).watermark(100);
         assertThat(out.timestamped()).hasToString("[timer@10, 0..10=2@9, timer@13, 10..20=3@19]");
         assertThat(driver.state("windowProcess").keyCount()).isZero();
@@ -128,7 +144,8 @@ class WindowProcessTest {
     @Test
     void mergedSessionKeepsTheTimersOfBoth() {
         TestInput<Long> in = driver.input();
-        TestOutput<String> out = driver.output(in.stage().window(Windows.session(millis(5))).process(new Log<>()));
+        TestOutput<String> out =
+                driver.output(in.stage().window(Windows.session(millis(5))).process(new Log<>()));
         in.add(1L, 0).add(2L, 8).add(3L, 4).end();
         assertThat(out.timestamped()).hasToString("[timer@3, timer@7, timer@11, 0..13=3@12]");
     }
@@ -137,7 +154,8 @@ class WindowProcessTest {
     void eventCountsInItsOpenWindowsAndIsLateIfThereIsNone() {
         TestInput<Long> in = driver.input();
         WindowedStage<Long> windowed = in.stage().window(Windows.sliding(millis(10), millis(5)));
-        TestOutput<Long> starts = driver.output(windowed.<Long>process((item, context) -> context.emit(context.windowStart())));
+        TestOutput<Long> starts =
+                driver.output(windowed.<Long>process((item, context) -> context.emit(context.windowStart())));
         TestOutput<Long> late = driver.output(windowed.lateEvents());
         in.add(1L, 7).watermark(10);
         driver.crashAndRestore();
@@ -149,7 +167,11 @@ class WindowProcessTest {
     @Test
     void countWindowsCloseOnTheirLastItemOrAtTheEndOfInput() {
         TestInput<Event> in = driver.input();
-        TestOutput<List<Long>> out = driver.output(in.stage().groupingKey(Event::key).window(Windows.count(3, 2)).process(new Collect()).map(WindowResult::result));
+        TestOutput<List<Long>> out = driver.output(in.stage()
+                .groupingKey(Event::key)
+                .window(Windows.count(3, 2))
+                .process(new Collect())
+                .map(WindowResult::result));
         for (long time = 1; time <= 6; time++) {
             in.add(new Event(0, time), time);
             driver.crashAndRestore();

@@ -1,25 +1,25 @@
 package dev.penstock.benchmarks.workloads.dedup;
 
-import dev.penstock.benchmarks.harness.Metric;
-import java.util.Arrays;
+import dev.penstock.benchmarks.engines.PenstockEngine;
 import dev.penstock.benchmarks.harness.Contender;
 import dev.penstock.benchmarks.harness.Engine;
+import dev.penstock.benchmarks.harness.Measurement;
+import dev.penstock.benchmarks.harness.Metric;
+import dev.penstock.benchmarks.harness.Sample;
+import dev.penstock.benchmarks.harness.Setting;
+import dev.penstock.benchmarks.harness.Workload;
+import dev.penstock.io.Sinks;
+import dev.penstock.io.Sources;
+import dev.penstock.pipeline.Pipeline;
 import dev.penstock.state.KeyedContext;
 import dev.penstock.state.KeyedProcessor;
+import dev.penstock.state.SetState;
+import dev.penstock.state.StateSpec;
+import dev.penstock.state.StateSpecs;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
-import dev.penstock.benchmarks.harness.Measurement;
-import dev.penstock.benchmarks.engines.PenstockEngine;
-import dev.penstock.pipeline.Pipeline;
-import dev.penstock.benchmarks.harness.Sample;
-import dev.penstock.state.SetState;
-import dev.penstock.benchmarks.harness.Setting;
-import dev.penstock.io.Sinks;
-import dev.penstock.io.Sources;
-import dev.penstock.state.StateSpec;
-import dev.penstock.state.StateSpecs;
-import dev.penstock.benchmarks.harness.Workload;
 
 /**
  * The cost of each {@link SetState} call on a set of ten million elements, against a set of a thousand. Both work on a
@@ -78,7 +78,11 @@ public final class SetSize {
                     .process(this)
                     .writeTo(Sinks.noop());
             PenstockEngine.run(pipeline);
-            return new Sample(answers, Arrays.stream(nanos).mapToObj(total -> (double) total / calls).toList());
+            return new Sample(
+                    answers,
+                    Arrays.stream(nanos)
+                            .mapToObj(total -> (double) total / calls)
+                            .toList());
         }
 
         @Override
