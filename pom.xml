@@ -21,6 +21,7 @@
     <module>core</module>
     <module>testkit</module>
     <module>connectors/formats</module>
+    <module>connectors/servers</module>
     <module>connectors/kafka</module>
     <module>connectors/jdbc</module>
     <module>cluster</module>
@@ -33,6 +34,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <excludedGroups>long</excludedGroups>
+    <kafka.version>4.4.0</kafka.version>
+    <postgresql.version>42.7.13</postgresql.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
 
