@@ -25,8 +25,7 @@ abstract sealed class ProcessorOperator implements Operator, Stateful permits So
 
         synchronized Processor get(ProcessorStep step, OperatorContext context) throws Exception {
             if (processors == null) {
-                processors = step.processors(
-                        context.index() % context.members(), context.members(), context.localParallelism());
+                processors = step.processors(context.localParallelism());
             }
             return processors.get(context.localIndex());
         }

@@ -6,6 +6,7 @@ import dev.penstock.plan.CustomStep;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
+import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.Traits;
 import java.util.ArrayList;
@@ -24,22 +25,30 @@ public final class ProcessorStep implements CustomStep {
 
     private final ProcessorMetaSupplier supplier;
     private final @Nullable Step followUp;
-    private final boolean mayBlock;
+    private final int member;
+    private final int members;
+    private boolean mayBlock;
 
     /** The processors that were made to plan the job, until its first execution takes them. */
     private transient @Nullable List<Processor> planned;
 
     ProcessorStep(ProcessorMetaSupplier supplier, boolean isSource, int outputs, @Nullable Step followUp) {
-        this(supplier, isSource, outputs, followUp, false);
+        this(supplier, isSource, outputs, followUp, 0, 1);
     }
 
     private ProcessorStep(
-            ProcessorMetaSupplier supplier, boolean isSource, int outputs, @Nullable Step followUp, boolean mayBlock) {
+            ProcessorMetaSupplier supplier,
+            boolean isSource,
+            int outputs,
+            @Nullable Step followUp,
+            int member,
+            int members) {
         this.isSource = isSource;
         this.supplier = supplier;
         this.outputs = outputs;
         this.followUp = followUp;
-        this.mayBlock = mayBlock;
+        this.member = member;
+        this.members = members;
     }
 
     /** The step of a pipeline's stage. */
@@ -49,31 +58,35 @@ public final class ProcessorStep implements CustomStep {
                 : new ProcessorStep(ProcessorMetaSupplier.of(supplier), false, 1, null);
     }
 
+    @Override
+    public ProcessorStep forMember(int member, int members) {
+        return new ProcessorStep(supplier, isSource, outputs, followUp, member, members);
+    }
+
     /** Only the processors themselves know whether they block, so they are made now. */
     @Override
     public Step forTasks(int tasks) {
-        ProcessorSupplier source;
-        List<Processor> processors;
+        ProcessorStep sized = forMember(member, members);
         try {
-            source = supplierOf(0, 1);
-            processors = make(source, tasks);
+            ProcessorSupplier source = localSupplier();
+            int count = Routing.tasksOnMember(member, members, tasks);
+            List<Processor> processors = count == 0 ? List.of() : make(source, count);
+            sized.mayBlock = !source.isCooperative() || !processors.stream().allMatch(Processor::isCooperative);
+            sized.planned = processors;
         } catch (Exception e) {
             throw new IllegalArgumentException("cannot get its processors: " + e, e);
         }
-        boolean cooperative = source.isCooperative() && processors.stream().allMatch(Processor::isCooperative);
-        ProcessorStep sized = new ProcessorStep(supplier, isSource, outputs, followUp, !cooperative);
-        sized.planned = processors;
         return sized;
     }
 
-    /** The processors of one member for one execution. */
-    synchronized List<Processor> processors(int member, int members, int count) throws Exception {
+    /** The processors of this member for one execution. */
+    synchronized List<Processor> processors(int count) throws Exception {
         List<Processor> unused = planned;
         planned = null;
-        return unused != null && members == 1 ? unused : make(supplierOf(member, members), count);
+        return unused != null ? unused : make(localSupplier(), count);
     }
 
-    private ProcessorSupplier supplierOf(int member, int members) throws Exception {
+    private ProcessorSupplier localSupplier() throws Exception {
         return requireNonNull(supplier.get(member, members), "The meta-supplier returned null");
     }
 

@@ -11,14 +11,12 @@ public record Plan(List<Node> nodes) implements Serializable {
         nodes = List.copyOf(nodes);
     }
 
-    /** This plan for a cluster, with each parallelism counting for the whole job. */
-    public Plan forMembers(int members) {
+    /** This plan as one member of a cluster runs it, with each parallelism counting for the whole job. */
+    public Plan forMember(int member, int members) {
         List<Node> sized = new ArrayList<>();
         for (Node node : nodes) {
-            sized.add(
-                    node.perMember()
-                            ? new Node(node.step(), node.inputs(), node.name(), node.parallelism() * members)
-                            : node);
+            int parallelism = node.parallelism() * (node.perMember() ? members : 1);
+            sized.add(new Node(node.step().forMember(member, members), node.inputs(), node.name(), parallelism));
         }
         return new Plan(sized);
     }

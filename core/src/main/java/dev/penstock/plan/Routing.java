@@ -66,7 +66,8 @@ public record Routing(
                         tasksOnMember(member, members, receivers));
     }
 
-    static int tasksOnMember(int member, int members, int tasks) {
+    /** How many of a stage's tasks run on one member. */
+    public static int tasksOnMember(int member, int members, int tasks) {
         return (tasks - member + members - 1) / members;
     }
 

@@ -34,6 +34,11 @@ public interface Step extends Serializable {
         return null;
     }
 
+    /** The step as one of the job's processes runs it. */
+    default Step forMember(int member, int members) {
+        return this;
+    }
+
     /**
      * The step as it will run at the head of that many tasks.
      *

@@ -53,7 +53,7 @@ record JobSpec(
             throw new IllegalArgumentException(
                     "A job with a checkpoint directory needs JobConfig.setName, by which it finds its checkpoint again");
         }
-        Topology topology = Planner.plan(plan.forMembers(peers.count()), parallelism, parent != null);
+        Topology topology = Planner.plan(plan.forMember(peers.index(), peers.count()), parallelism, parent != null);
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         return new JobSpec(
                 host,
