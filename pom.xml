@@ -25,6 +25,9 @@
     <module>connectors/kafka</module>
     <module>connectors/jdbc</module>
     <module>cluster</module>
+    <module>tset</module>
+    <module>mapreduce</module>
+    <module>dashboard</module>
     <module>examples</module>
     <module>cli</module>
     <module>benchmarks</module>
