@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,6 +14,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ManualTest {
     private static final Path ROOT = Path.of("..");
+
+    private static final Pattern RELATIVE_LINK = Pattern.compile("]\\(([\\w./-]+)(#[\\w-]+)?\\)");
 
     static List<Path> pages() throws IOException {
         try (Stream<Path> top = Files.list(ROOT);
@@ -30,6 +33,16 @@ class ManualTest {
         assertThat(ManualPage.errors(Files.readString(page)))
                 .as(page.toString())
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void linksLeadSomewhere(Path page) throws IOException {
+        assertThat(RELATIVE_LINK
+                        .matcher(Files.readString(page))
+                        .results()
+                        .map(link -> page.resolveSibling(link.group(1))))
+                .allMatch(Files::exists);
     }
 
     @Test
