@@ -16,6 +16,7 @@ import picocli.CommandLine.ScopeType;
             ExampleCommand.class,
             RunCommand.class,
             ClasspathCommand.class,
+            CheckpointCommand.class,
         })
 public final class Main {
     @Option(
