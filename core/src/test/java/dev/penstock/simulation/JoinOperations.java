@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 final class JoinOperations {
     static final List<Operation> ALL = List.of(
             new Operation("hashJoin", JoinOperations::isSmall, JoinOperations::hashJoin),
+            new Operation("boundedJoin", JoinOperations::isSmallAndBounded, JoinOperations::boundedJoin),
             new Operation("intervalJoin", JoinOperations::isSmallAndTimed, JoinOperations::intervalJoin),
             new Operation("ttlJoin", JoinOperations::isSmallAndTimed, JoinOperations::ttlJoin),
             new Operation("asOfJoin", JoinOperations::isSmallAndTimed, JoinOperations::asOfJoin),
@@ -25,6 +26,10 @@ final class JoinOperations {
 
     private static boolean isSmall(Branch branch) {
         return branch.items().size() <= 60;
+    }
+
+    private static boolean isSmallAndBounded(Branch branch) {
+        return isSmall(branch) && branch.bounded();
     }
 
     private static boolean isSmallAndTimed(Branch branch) {
@@ -88,7 +93,7 @@ final class JoinOperations {
     }
 
     private static Branch hashJoin(Branch in, Scenario scenario) {
-        Sides sides = new Sides(in, table -> isSmall(table) && table.bounded(), scenario);
+        Sides sides = new Sides(in, JoinOperations::isSmallAndBounded, scenario);
         boolean outer = scenario.oneIn(2);
         BinaryOperator<Item> enrich =
                 (item, row) -> pair(item, row == null ? null : new Item(0, row.value(), item.time()));
@@ -97,6 +102,18 @@ final class JoinOperations {
                 : in.stage().hashJoin(sides.right.stage(), sides.keying, sides.keying, enrich::apply);
         Stream<Item> results = pairs(in.items(), sides.right.items(), outer, (item, row) -> true, enrich);
         return in.then(joined, results.filter(Objects::nonNull)).unordered();
+    }
+
+    private static Branch boundedJoin(Branch in, Scenario scenario) {
+        Sides sides = new Sides(in, JoinOperations::isSmallAndBounded, scenario);
+        Branch joined = scenario.oneIn(2)
+                ? sides.give(
+                        sides.leftByKey().fullJoin(sides.rightByKey(), JoinOperations::pair),
+                        fullPairs(in.items(), sides.right.items()))
+                : sides.give(
+                        sides.leftByKey().join(sides.rightByKey(), JoinOperations::pair),
+                        pairs(in.items(), sides.right.items(), false, (left, right) -> true, JoinOperations::pair));
+        return joined.untimed();
     }
 
     private static Branch intervalJoin(Branch in, Scenario scenario) {

@@ -15,7 +15,8 @@ record Operation(String name, Predicate<Branch> fits, BiFunction<Branch, Scenari
                     KeyedOperations.ALL,
                     WindowOperations.ALL,
                     StateOperations.ALL,
-                    JoinOperations.ALL)
+                    JoinOperations.ALL,
+                    BatchOperations.ALL)
             .flatMap(List::stream)
             .toList();
 
