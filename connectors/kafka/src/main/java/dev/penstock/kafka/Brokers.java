@@ -1,0 +1,93 @@
+package dev.penstock.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a cluster about its topics, and turns what goes wrong into errors that say where and why. */
+final class Brokers implements AutoCloseable {
+    final Admin admin;
+    private final Clients clients;
+
+    Brokers(Clients clients, String role) {
+        this.clients = clients;
+        this.admin = clients.admin(role);
+    }
+
+    /** Describes a topic, or returns null if there is none. */
+    @Nullable
+    TopicDescription find(String topic) throws IOException, InterruptedException {
+        try {
+            return await(admin.describeTopics(List.of(topic)).allTopicNames(), "describe topic " + topic)
+                    .get(topic);
+        } catch (IOException e) {
+            if (e.getCause() instanceof UnknownTopicOrPartitionException) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    TopicDescription describe(String topic) throws IOException, InterruptedException {
+        TopicDescription description = find(topic);
+        if (description == null) {
+            throw new IllegalStateException(
+                    clients + " has no topic \"" + topic + "\". Create it, or correct the name.");
+        }
+        return description;
+    }
+
+    /** For each partition, the offset that {@code spec} asks for, or -1 if it has none. */
+    Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation)
+            throws IOException, InterruptedException {
+        Map<TopicPartition, OffsetSpec> request = new HashMap<>();
+        partitions.forEach(partition -> request.put(partition, spec));
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        await(admin.listOffsets(request, new ListOffsetsOptions(isolation)).all(), "list offsets")
+                .forEach((partition, info) -> offsets.put(partition, info.offset()));
+        return offsets;
+    }
+
+    /** Waits for an answer. An exception of Kafka's becomes the cause of the one thrown. */
+    <V> V await(KafkaFuture<V> answer, String purpose) throws IOException, InterruptedException {
+        try {
+            return answer.get(clients.timeoutMillis(), TimeUnit.MILLISECONDS);
+        } catch (java.util.concurrent.TimeoutException e) {
+            throw unreachable(purpose, e);
+        } catch (ExecutionException e) {
+            Throwable cause = requireNonNull(e.getCause());
+            throw cause instanceof TimeoutException
+                    ? unreachable(purpose, cause)
+                    : new IOException(clients + " refused to " + purpose + ": " + cause.getMessage(), cause);
+        }
+    }
+
+    private IOException unreachable(String purpose, Throwable cause) {
+        return new IOException(
+                clients + " did not answer within " + clients.timeoutMillis() + " ms when asked to " + purpose
+                        + ". Check that it is up, and check bootstrap.servers and security.protocol.",
+                cause);
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+}

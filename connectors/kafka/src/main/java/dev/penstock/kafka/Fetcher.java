@@ -1,0 +1,208 @@
+package dev.penstock.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.function.Fn;
+import dev.penstock.io.ConnectorContext;
+import dev.penstock.io.Split;
+import dev.penstock.io.SplitOpener;
+import dev.penstock.io.SplitReader;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one consumer of a task. A reader that has run dry polls it, and the records go to whichever readers they belong to. A
+ * partition whose reader still holds records at the next poll is paused, so each holds at most one poll's worth.
+ */
+final class Fetcher<T> implements SplitOpener<T> {
+    /** The consumer reads its sockets only within a poll, so a task with nothing else to do stays in one. */
+    private static final Duration WAIT_FOR_BACKLOG = Duration.ofMillis(5);
+
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
+
+    private final Subscription subscription;
+    private final Fn<ConsumerRecord<byte[], byte[]>, ? extends @Nullable T> parser;
+    private final String role;
+    private final boolean forOneSplit;
+    private final TopicWatch watch;
+    private final Map<TopicPartition, PartitionReader<T>> assigned = new HashMap<>();
+    private final Set<TopicPartition> filled = new HashSet<>();
+    private final Set<TopicPartition> paused = new HashSet<>();
+    private final Map<TopicPartition, OffsetAndMetadata> toCommit = new HashMap<>();
+    private @Nullable Consumer<byte[], byte[]> consumer;
+    private long polls;
+    private boolean foundNothing;
+    private boolean commitsFail;
+
+    Fetcher(
+            Subscription subscription,
+            Fn<ConsumerRecord<byte[], byte[]>, ? extends @Nullable T> parser,
+            ConnectorContext context,
+            boolean forOneSplit) {
+        this.subscription = subscription;
+        this.parser = parser;
+        this.role = context.stageName() + '-' + context.index();
+        this.forOneSplit = forOneSplit;
+        this.watch = new TopicWatch(subscription, role);
+    }
+
+    @Override
+    public SplitReader<T> open(Split split) {
+        PartitionPosition position = (PartitionPosition) split.position();
+        PartitionReader<T> reader = new PartitionReader<>(this, position, parser);
+        if (position.offset() < position.end()) {
+            watch.expect(position);
+            assigned.put(position.topicPartition(), reader);
+            consumer().assign(assigned.keySet());
+            consumer().seek(position.topicPartition(), position.offset());
+        }
+        return reader;
+    }
+
+    /** A broker answers a consumer's fetches one at a time, so one that waits on quiet partitions holds up the others. */
+    private Consumer<byte[], byte[]> consumer() {
+        if (consumer == null) {
+            Map<String, Object> defaults = Map.of(
+                    "isolation.level",
+                    "read_committed",
+                    "max.poll.records",
+                    4096,
+                    "fetch.max.wait.ms",
+                    subscription.bounded() ? 5 : 50,
+                    "receive.buffer.bytes",
+                    -1);
+            consumer = subscription.clients().consumer(role, defaults, Map.of());
+        }
+        return consumer;
+    }
+
+    @Override
+    public boolean discovers() {
+        return !subscription.bounded();
+    }
+
+    @Override
+    public List<Split> discover() throws IOException, InterruptedException {
+        watch.refreshIfDue();
+        return watch.takeSplits();
+    }
+
+    /** Counts the polls. Readers that are caught up share one that found nothing, rather than make one each. */
+    long polls() {
+        return polls;
+    }
+
+    void poll(boolean behind, long pollsSeen) throws IOException, InterruptedException {
+        if (!behind && foundNothing && pollsSeen != polls) {
+            return;
+        }
+        watch.refreshIfDue();
+        sendCommits();
+        pauseFilled();
+        ConsumerRecords<byte[], byte[]> records;
+        try {
+            records = consumer().poll(behind && (foundNothing || paused.isEmpty()) ? WAIT_FOR_BACKLOG : Duration.ZERO);
+        } catch (OffsetOutOfRangeException e) {
+            throw new IllegalStateException(
+                    subscription.clients() + " no longer holds the offsets " + e.offsetOutOfRangePartitions()
+                            + ", which are next to be read. Retention may have deleted them.",
+                    e);
+        }
+        polls++;
+        foundNothing = records.isEmpty();
+        for (TopicPartition partition : records.partitions()) {
+            requireNonNull(assigned.get(partition)).fill(records.records(partition));
+            filled.add(partition);
+        }
+    }
+
+    private void pauseFilled() {
+        for (TopicPartition partition : filled) {
+            if (requireNonNull(assigned.get(partition)).holdsRecords()) {
+                consumer().pause(List.of(partition));
+                paused.add(partition);
+            }
+        }
+        filled.clear();
+    }
+
+    /** Says that a reader wants more. */
+    void resume(TopicPartition partition) {
+        if (!paused.isEmpty() && paused.remove(partition)) {
+            consumer().resume(List.of(partition));
+        }
+    }
+
+    /** The offset after all that was fetched, which is also past commit markers, aborted records and compacted gaps. */
+    long fetchedUpTo(TopicPartition partition) {
+        return consumer().position(partition);
+    }
+
+    boolean isBehind(TopicPartition partition) {
+        return consumer().currentLag(partition).orElse(1) > 0;
+    }
+
+    void unassign(TopicPartition partition) {
+        if (assigned.remove(partition) != null) {
+            filled.remove(partition);
+            paused.remove(partition);
+            consumer().assign(assigned.keySet());
+        }
+    }
+
+    boolean hasGroup() {
+        return subscription.group() != null;
+    }
+
+    void commit(TopicPartition partition, long offset) {
+        toCommit.put(partition, new OffsetAndMetadata(offset));
+    }
+
+    /** Group offsets are for monitors, and no restore relies on them: a failure is worth a warning, and no more. */
+    private void sendCommits() {
+        if (!toCommit.isEmpty()) {
+            consumer().commitAsync(Map.copyOf(toCommit), (offsets, failure) -> {
+                if (failure != null && !commitsFail) {
+                    System.getLogger("dev.penstock")
+                            .log(
+                                    System.Logger.Level.WARNING,
+                                    "The offsets of group " + subscription.group()
+                                            + " were not committed, so its lag will" + " look too great: "
+                                            + failure.getMessage());
+                }
+                commitsFail = failure != null;
+            });
+            toCommit.clear();
+        }
+    }
+
+    void readerClosed() {
+        if (forOneSplit) {
+            close();
+        }
+    }
+
+    @Override
+    public void close() {
+        try (watch) {
+            sendCommits();
+        } finally {
+            if (consumer != null) {
+                consumer.close(CloseOptions.timeout(CLOSE_TIMEOUT));
+            }
+        }
+    }
+}

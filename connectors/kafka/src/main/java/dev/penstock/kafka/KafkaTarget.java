@@ -1,0 +1,83 @@
+package dev.penstock.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.codec.Decoder;
+import dev.penstock.codec.Encoder;
+import dev.penstock.engine.window.Session;
+import dev.penstock.function.Fn;
+import dev.penstock.io.WriteAheadTarget;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** How a sink's records are stored until their commit, and who then writes them. */
+record KafkaTarget<T>(
+        Clients clients, Fn<? super T, ProducerRecord<byte[], byte[]>> mapper, MarkerTopic markers, String idPrefix)
+        implements WriteAheadTarget<T, ProducerRecord<byte[], byte[]>> {
+    private static final int NONE = -1;
+
+    @Override
+    public ProducerRecord<byte[], byte[]> toRecord(T item) throws Exception {
+        return requireNonNull(mapper.apply(item), "The sink's function returned null, not a record");
+    }
+
+    @Override
+    public void encode(ProducerRecord<byte[], byte[]> record, Encoder out) {
+        out.writeString(record.topic());
+        out.writeVarLong(record.partition() == null ? NONE : record.partition());
+        out.writeVarLong(record.timestamp() == null ? NONE : record.timestamp());
+        writeOptional(record.key(), out);
+        writeOptional(record.value(), out);
+        for (Header header : record.headers().toArray()) {
+            out.writeBoolean(true);
+            out.writeString(header.key());
+            writeOptional(header.value(), out);
+        }
+        out.writeBoolean(false);
+    }
+
+    private static void writeOptional(byte @Nullable [] bytes, Encoder out) {
+        out.writeBoolean(bytes != null);
+        if (bytes != null) {
+            out.writeBytes(bytes);
+        }
+    }
+
+    @Override
+    public ProducerRecord<byte[], byte[]> decode(Decoder in) {
+        String topic = in.readString();
+        int partition = (int) in.readVarLong();
+        long timestamp = in.readVarLong();
+        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(
+                topic,
+                partition == NONE ? null : partition,
+                timestamp == NONE ? null : timestamp,
+                readOptional(in),
+                readOptional(in));
+        while (in.readBoolean()) {
+            record.headers().add(in.readString(), readOptional(in));
+        }
+        return record;
+    }
+
+    private static byte @Nullable [] readOptional(Decoder in) {
+        return in.readBoolean() ? in.readBytes() : null;
+    }
+
+    @Override
+    public Object describe(ProducerRecord<byte[], byte[]> record) {
+        return new RawRecord(record.topic(), record.key(), record.value());
+    }
+
+    /** The producer stands still while a transaction commits, which takes several round trips. */
+    @Override
+    public int chunkBytes() {
+        return 4 << 20;
+    }
+
+    @Override
+    public Session<ProducerRecord<byte[], byte[]>> connect(String writer) {
+        return ProducerSession.open(clients, markers, idPrefix + writer, writer);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.penstock.kafka;
+
+import dev.penstock.function.Fn;
+import dev.penstock.io.BadRecordException;
+import dev.penstock.io.SplitReader;
+import java.io.IOException;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the records that its task's {@link Fetcher} brings for one partition. */
+final class PartitionReader<T> implements SplitReader<T> {
+    private final Fetcher<T> fetcher;
+    private final PartitionPosition start;
+    private final TopicPartition partition;
+    private final Fn<ConsumerRecord<byte[], byte[]>, ? extends @Nullable T> parser;
+    private List<ConsumerRecord<byte[], byte[]>> records = List.of();
+    private int next;
+    private int limit;
+    private long lastOffset = -1;
+    private long lastTimestamp;
+    private long pollsSeen;
+    private boolean finished;
+
+    PartitionReader(
+            Fetcher<T> fetcher,
+            PartitionPosition start,
+            Fn<ConsumerRecord<byte[], byte[]>, ? extends @Nullable T> parser) {
+        this.fetcher = fetcher;
+        this.start = start;
+        this.partition = start.topicPartition();
+        this.parser = parser;
+        this.finished = start.offset() >= start.end();
+    }
+
+    void fill(List<ConsumerRecord<byte[], byte[]>> fetched) {
+        records = fetched;
+        next = 0;
+        limit = fetched.size();
+        while (limit > 0 && fetched.get(limit - 1).offset() >= start.end()) {
+            limit--;
+        }
+    }
+
+    boolean holdsRecords() {
+        return next < limit;
+    }
+
+    @Override
+    public boolean hasNext() throws IOException, InterruptedException {
+        return next < limit || refill();
+    }
+
+    private boolean refill() throws IOException, InterruptedException {
+        records = List.of();
+        if (isBounded() && !finished && fetcher.fetchedUpTo(partition) >= start.end()) {
+            finished = true;
+            fetcher.unassign(partition);
+        }
+        if (!finished) {
+            fetcher.resume(partition);
+            fetcher.poll(!isCaughtUp(), pollsSeen);
+            pollsSeen = fetcher.polls();
+        }
+        return next < limit;
+    }
+
+    private boolean isBounded() {
+        return start.end() != PartitionPosition.ENDLESS;
+    }
+
+    @Override
+    public @Nullable T next() throws BadRecordException {
+        ConsumerRecord<byte[], byte[]> record = records.get(next++);
+        lastOffset = record.offset();
+        lastTimestamp = record.timestamp();
+        try {
+            return parser.apply(record);
+        } catch (Exception e) {
+            throw new BadRecordException(new RawRecord(record.topic(), record.key(), record.value()), e);
+        }
+    }
+
+    @Override
+    public boolean isCaughtUp() {
+        return isBounded() ? finished : !fetcher.isBehind(partition);
+    }
+
+    @Override
+    public boolean isFinished() {
+        return finished;
+    }
+
+    @Override
+    public Object position() {
+        long offset =
+                next < limit ? records.get(next).offset() : finished ? start.end() : fetcher.fetchedUpTo(partition);
+        return start.range(Math.min(offset, start.end()), start.end());
+    }
+
+    @Override
+    public long timestamp() {
+        return lastTimestamp;
+    }
+
+    @Override
+    public @Nullable String location() {
+        return lastOffset < 0
+                ? null
+                : "topic " + start.topic() + " partition " + start.partition() + " offset " + lastOffset;
+    }
+
+    @Override
+    public boolean needsCommits() {
+        return fetcher.hasGroup();
+    }
+
+    @Override
+    public void committed(Object position) {
+        fetcher.commit(partition, ((PartitionPosition) position).offset());
+    }
+
+    @Override
+    public void close() {
+        fetcher.readerClosed();
+    }
+}
