@@ -1,6 +1,7 @@
 package dev.penstock.engine.priority;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.penstock.engine.table.JoinKeyTypes;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
