@@ -199,6 +199,7 @@ public final class LocalCluster implements AutoCloseable {
          * @throws IllegalStateException if a port is busy or a member does not start; no process is then left
          */
         public LocalCluster start() throws IOException, InterruptedException {
+            inRange("last member's port", port + members - 1, 0, 65_535);
             List<String> addresses = port == 0
                     ? Addresses.freeOnLoopback(members)
                     : IntStream.range(port, port + members)

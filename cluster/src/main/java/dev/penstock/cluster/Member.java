@@ -1,5 +1,8 @@
 package dev.penstock.cluster;
 
+import com.hazelcast.cluster.InitialMembershipEvent;
+import com.hazelcast.cluster.InitialMembershipListener;
+import com.hazelcast.cluster.MembershipEvent;
 import com.hazelcast.config.Config;
 import com.hazelcast.core.HazelcastInstance;
 import dev.penstock.cluster.client.ClusterHost;
@@ -19,9 +22,12 @@ import dev.penstock.engine.task.Log;
 import dev.penstock.io.Disk;
 import dev.penstock.job.ClientConfig;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -76,6 +82,38 @@ public final class Member implements AutoCloseable {
             card.remove(data);
             throw e;
         }
+    }
+
+    /** Starts a member that leaves its cluster in good order when this process is asked to end. */
+    public static Member startForThisProcess(MemberConfig config) throws IOException {
+        Member member = start(config);
+        Runtime.getRuntime().addShutdownHook(new Thread(member::close));
+        return member;
+    }
+
+    /** Prints a line with the time and the members, now and whenever one joins or leaves. */
+    public void logMembersTo(PrintStream log) {
+        hazelcast.getCluster().addMembershipListener(new InitialMembershipListener() {
+            @Override
+            public void init(InitialMembershipEvent event) {
+                print(event.getMembers());
+            }
+
+            @Override
+            public void memberAdded(MembershipEvent event) {
+                print(event.getMembers());
+            }
+
+            @Override
+            public void memberRemoved(MembershipEvent event) {
+                print(event.getMembers());
+            }
+
+            private void print(Set<com.hazelcast.cluster.Member> members) {
+                log.println(Instant.now() + " " + address() + " is in a cluster of " + members.size() + ": "
+                        + String.join(", ", Addresses.of(members)));
+            }
+        });
     }
 
     private static Config settingsOf(MemberConfig member, InetSocketAddress address) {

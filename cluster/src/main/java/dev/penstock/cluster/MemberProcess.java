@@ -12,14 +12,18 @@ final class MemberProcess {
 
     /** Takes the data directory, the address, those of all members, the failure timeout and whether to end with the parent. */
     public static void main(String[] args) {
-        if (Boolean.parseBoolean(args[4])) {
+        boolean endsWithParent = Boolean.parseBoolean(args[4]);
+        if (endsWithParent) {
             new Thread(MemberProcess::endWithParent, "penstock-parent").start();
         }
         try {
             MemberConfig config =
                     new MemberConfig(Path.of(args[0])).setAddress(args[1]).setFailureTimeout(Duration.parse(args[3]));
             Arrays.stream(args[2].split(",", -1)).forEach(config::addMember);
-            Runtime.getRuntime().addShutdownHook(new Thread(Member.start(config)::close));
+            Member member = Member.startForThisProcess(config);
+            if (!endsWithParent) {
+                member.logMembersTo(System.err);
+            }
         } catch (IOException | RuntimeException e) {
             System.err.println(e instanceof IllegalStateException ? e.getMessage() : e.toString());
             System.exit(1);

@@ -101,7 +101,7 @@ class LocalClusterTest {
             try (Penstock engine = Penstock.connect(cluster.clientConfig())) {
                 Job job = engine.getJob("orphan");
                 Jobs.awaitMoreOutput(directory.resolve("out"));
-                members.get(0).destroyForcibly();
+                members.get(1).destroyForcibly();
                 Files.createFile(directory.resolve("gate"));
                 job.join();
                 assertThat(job.getMetrics().restarts()).isPositive();

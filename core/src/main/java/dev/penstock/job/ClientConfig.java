@@ -32,7 +32,8 @@ public final class ClientConfig implements Serializable {
             URI uri = new URI("//" + address.strip()).parseServerAuthority();
             boolean isPlain = uri.getHost() != null
                     && uri.getUserInfo() == null
-                    && address.strip().equals(uri.getAuthority());
+                    && address.strip().equals(uri.getAuthority())
+                    && !uri.getAuthority().endsWith(":");
             if (isPlain && uri.getPort() != 0 && uri.getPort() <= 65_535) {
                 return uri.getHost() + ":" + (uri.getPort() < 0 ? DEFAULT_PORT : uri.getPort());
             }

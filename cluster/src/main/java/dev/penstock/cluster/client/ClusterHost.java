@@ -110,7 +110,12 @@ public final class ClusterHost implements Host {
 
     @Override
     public List<Job> jobs() {
-        return line.ask(new Request.Jobs()).stream().map(this::handleOn).toList();
+        return records().stream().map(this::handleOn).toList();
+    }
+
+    /** Where all jobs stand, oldest first, from one request. */
+    public List<JobRecord> records() {
+        return line.ask(new Request.Jobs());
     }
 
     private Stores stores() {

@@ -3,6 +3,7 @@ package dev.penstock.cluster.control;
 import com.hazelcast.core.HazelcastInstance;
 import dev.penstock.cluster.data.JobFiles;
 import dev.penstock.cluster.data.JobRecord;
+import dev.penstock.cluster.net.Addresses;
 import dev.penstock.cluster.run.Carrier;
 import dev.penstock.cluster.run.Leader;
 import dev.penstock.cluster.run.Site;
@@ -52,11 +53,7 @@ public final class Registry {
         for (Path entry : ClassPath.of(Registry.class.getClassLoader())) {
             classPath.add(ClassPath.identify(entry));
         }
-        List<String> addresses = site.hazelcast.getCluster().getMembers().stream()
-                .map(member -> member.getAddress().getScopedHost() + ":"
-                        + member.getAddress().getPort())
-                .toList();
-        return new Request.MemberList(addresses, classPath);
+        return new Request.MemberList(Addresses.of(site.hazelcast.getCluster().getMembers()), classPath);
     }
 
     /** Refuses a job as an embedded engine would, and otherwise records and starts it. Returns a warning, or nothing. */

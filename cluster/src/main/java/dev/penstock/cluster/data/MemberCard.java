@@ -59,9 +59,10 @@ public record MemberCard(String token, String address, String clusterName, long 
         Files.deleteIfExists(data.members().resolve(token));
     }
 
-    /** The member's process, if it runs on this machine. */
+    /** The member's process, if it runs on this machine. One that has ended and is not yet reaped has no command. */
     public Optional<ProcessHandle> process() {
         return ProcessHandle.of(pid)
+                .filter(process -> process.info().command().isPresent())
                 .filter(process ->
                         startMillis > 0 && Math.abs(startMillisOf(process) - startMillis) <= START_TOLERANCE_MILLIS);
     }

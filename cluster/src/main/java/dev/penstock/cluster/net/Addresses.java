@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** Turns {@code host:port} into socket addresses, with errors that say what to do. */
@@ -33,6 +34,14 @@ public final class Addresses {
                     e);
         }
         return resolved;
+    }
+
+    /** The {@code host:port} of each member. */
+    public static List<String> of(Collection<com.hazelcast.cluster.Member> members) {
+        return members.stream()
+                .map(member -> member.getAddress().getScopedHost() + ":"
+                        + member.getAddress().getPort())
+                .toList();
     }
 
     /** Addresses on the loopback interface whose ports were free a moment ago. */

@@ -14,6 +14,7 @@ import dev.penstock.engine.task.StageFailure;
 import dev.penstock.engine.task.TaskListener;
 import dev.penstock.job.JobMetrics;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -37,9 +38,15 @@ final class Follower implements Role {
     @Override
     public void begin() throws IOException {
         job = run.site.files.get(run.place.id());
-        if (job.isActive()) {
+        // A job that is cancelled now may have begun on the supervising member, which then waits for these tasks to
+        // close.
+        try {
             share = run.load(job, new OtherMembers(run));
             keepSendingFigures();
+        } catch (NoSuchFileException e) {
+            if (job.isActive()) {
+                throw e;
+            }
         }
     }
 

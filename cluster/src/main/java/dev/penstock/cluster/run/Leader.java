@@ -95,7 +95,7 @@ public final class Leader implements Role {
         if (!(failure instanceof JobFailedException failed)) {
             finish(record -> record.with(ended.getStatus()).with(ended.getMetrics()));
         } else if (failed.getCause() instanceof CheckpointException e && e.isFenced()) {
-            Log.warn(e.getMessage());
+            Log.warn(requireNonNull(e.getMessage()));
             job = null;
             standBack(0);
         } else {

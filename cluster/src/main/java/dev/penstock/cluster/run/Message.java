@@ -1,6 +1,7 @@
 package dev.penstock.cluster.run;
 
 import dev.penstock.engine.checkpoint.Section;
+import dev.penstock.engine.job.JobShare;
 import dev.penstock.engine.job.Launch;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.plan.Barrier;
@@ -35,6 +36,9 @@ sealed interface Message {
 
     /** To the supervisor: a member's figures so far. */
     record Figures(int member, JobMetrics metrics) implements Message {}
+
+    /** From each to all others: how far its sources have come. */
+    record Progress(JobShare.Pace pace) implements Message {}
 
     /** The messages that carry nothing. */
     enum Signal implements Message {

@@ -25,6 +25,9 @@ final class Run {
     /** User code that ignores interrupts must not keep the job from starting again elsewhere. */
     private static final long CLOSE_LIMIT_SECONDS = 20;
 
+    private static final long MIN_PACE_INTERVAL_MILLIS = 10;
+    private static final long MAX_PACE_INTERVAL_MILLIS = 160;
+
     final Site site;
     final Place place;
     final Frames frames;
@@ -35,7 +38,8 @@ final class Run {
     private boolean started;
     private volatile boolean over;
     private volatile @Nullable RuntimeException carrierFailure;
-    private JobFiles.@Nullable Loaded code;
+    private volatile JobFiles.@Nullable Loaded code;
+    private @Nullable JobShare share;
     private volatile Encoding encoding = Encoding.INTERNAL;
 
     /**
@@ -75,7 +79,20 @@ final class Run {
         code = site.files.load(job);
         encoding = new Encoding(code.classes(), code.config());
         Thread.currentThread().setContextClassLoader(code.classes());
-        return site.share(code, peers, place.threads);
+        share = site.share(code, peers, place.threads);
+        if (share.isTimed() && peers.count() > 1) {
+            keepPace(share, null, MIN_PACE_INTERVAL_MILLIS);
+        }
+        return share;
+    }
+
+    /** Tells the others this member's pace, often while it changes. One that was not ready for it hears it again. */
+    private void keepPace(JobShare own, JobShare.@Nullable Pace last, long lastDelayMillis) {
+        JobShare.Pace pace = own.pace();
+        sendToOthers(encoding.encode(new Message.Progress(pace)));
+        long delayMillis =
+                pace.equals(last) ? Math.min(MAX_PACE_INTERVAL_MILLIS, 2 * lastDelayMillis) : MIN_PACE_INTERVAL_MILLIS;
+        schedule(delayMillis, () -> keepPace(own, pace, delayMillis));
     }
 
     /** The job's code, once it is loaded. */
@@ -88,7 +105,15 @@ final class Run {
     }
 
     private void handle(byte[] frame) throws IOException {
-        role.handle(encoding.decode(frame, Frames.HEADER_BYTES, Message.class));
+        if (share == null) {
+            return; // The job had stopped before it came to run here.
+        }
+        Message message = encoding.decode(frame, Frames.HEADER_BYTES, Message.class);
+        if (message instanceof Message.Progress progress) {
+            share.hear(progress.pace());
+        } else {
+            role.handle(message);
+        }
     }
 
     void send(int member, Message message) {
@@ -96,8 +121,10 @@ final class Run {
     }
 
     void sendToOthers(byte[] message) {
-        for (int member = 1; member < place.partitions.size(); member++) {
-            frames.sendMessage(member, message);
+        for (int member = 0; member < place.partitions.size(); member++) {
+            if (member != place.member) {
+                frames.sendMessage(member, message);
+            }
         }
     }
 

@@ -1,0 +1,57 @@
+package dev.penstock.cluster.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.cluster.net.Release;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JobFilesTest {
+    @TempDir
+    Path directory;
+
+    private JobFiles files;
+
+    @BeforeEach
+    void createTwoJobs() throws IOException {
+        files = new JobFiles(new DataDirectory(directory).create());
+        for (String id : List.of("000000000000000a", "000000000000000b")) {
+            files.write(id, JobFiles.PLAN, 0, new byte[1]);
+            files.create(JobRecord.of(new JobRecord.Submission(id, null, 1, "0.0.9", 0, true, null)));
+        }
+    }
+
+    private void changeByte(int index) throws IOException {
+        Path file = directory.resolve("jobs/000000000000000a/record");
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[index]++;
+        Files.write(file, bytes);
+    }
+
+    @Test
+    void aRecordOfALaterFormatIsRefusedAndHoldsUpNoOther() throws IOException {
+        changeByte(3);
+        assertThatThrownBy(() -> files.get("000000000000000a")).hasMessageContainingAll("format 2", "up to format 1");
+        assertThat(files.all()).extracting(JobRecord::id).containsExactly("000000000000000b");
+    }
+
+    @Test
+    void aDamagedRecordIsNamed() throws IOException {
+        changeByte(40);
+        assertThatThrownBy(() -> files.get("000000000000000a")).hasMessageContaining("record is damaged");
+    }
+
+    @Test
+    void codeFromAnotherReleaseMustBeSubmittedAgain() {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> files.load(files.get("000000000000000a")))
+                .withMessageContainingAll("0.0.9", Release.VERSION, "Submit it again");
+    }
+}
