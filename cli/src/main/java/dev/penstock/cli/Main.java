@@ -17,6 +17,14 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             ClasspathCommand.class,
             CheckpointCommand.class,
+            ClusterCommand.class,
+            MemberCommand.class,
+            SubmitCommand.class,
+            JobsCommand.class,
+            JobControlCommand.Cancel.class,
+            JobControlCommand.Suspend.class,
+            JobControlCommand.Resume.class,
+            JobControlCommand.Restart.class,
         })
 public final class Main {
     @Option(

@@ -1,0 +1,69 @@
+package dev.penstock.cli;
+
+import dev.penstock.cluster.Member;
+import dev.penstock.cluster.MemberConfig;
+import dev.penstock.job.ClientConfig;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "member", description = "Runs one member of a cluster in the foreground.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class MemberCommand implements ClusterCall {
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--data",
+            required = true,
+            paramLabel = "DIR",
+            description = "The directory that all members share.")
+    Path data;
+
+    @Option(
+            names = "--bind",
+            paramLabel = "HOST[:PORT]",
+            description = "Where it listens and is reached (default: 127.0.0.1:5701).")
+    @Nullable
+    String bind;
+
+    @Option(
+            names = "--join",
+            paramLabel = "HOST:PORT",
+            split = ",",
+            description = "Members to join. If none answers, it starts a cluster.")
+    List<String> join = new ArrayList<>();
+
+    @Option(names = "--cluster-name", paramLabel = "NAME", description = "The cluster's name (default: dev).")
+    String clusterName = ClientConfig.DEFAULT_CLUSTER_NAME;
+
+    @Option(
+            names = "--failure-timeout",
+            paramLabel = "SECONDS",
+            description = "How long another member may be silent (default: 20).")
+    @Nullable
+    Integer failureTimeoutSeconds;
+
+    @Override
+    public void run() throws IOException {
+        MemberConfig config = new MemberConfig(data);
+        ClusterCall.checkUsage(spec, () -> {
+            config.setClusterName(clusterName);
+            join.forEach(config::addMember);
+            if (bind != null) {
+                config.setAddress(bind);
+            }
+            if (failureTimeoutSeconds != null) {
+                config.setFailureTimeout(Duration.ofSeconds(failureTimeoutSeconds));
+            }
+        });
+        Member.startForThisProcess(config).logMembersTo(System.err);
+    }
+}
