@@ -267,7 +267,7 @@ final class Chain implements TaskSplits.Downstream {
             if (id != null && member.operator instanceof Stateful stateful) {
                 SnapshotEncoder out = new SnapshotEncoder(id, wiring.index(), barrier, member.context.codecs());
                 call(member, () -> stateful.snapshot(out));
-                if (stateful instanceof BatchReceiver) {
+                if (stateful instanceof BatchReceiver && SavedWatermark.isKeptFor(member.unit.stage())) {
                     SavedWatermark.write(member.watermarkMillis, out);
                 }
                 tables.addAll(out.finish());

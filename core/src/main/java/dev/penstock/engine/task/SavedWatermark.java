@@ -1,9 +1,12 @@
 package dev.penstock.engine.task;
 
 import dev.penstock.codec.Decoder;
+import dev.penstock.plan.Link;
 import dev.penstock.plan.Operator;
+import dev.penstock.plan.Routing;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
+import dev.penstock.planner.PlannedStage;
 
 /**
  * The watermark of a stateful stage in a checkpoint. Sources come back with the times of their splits, which can lie
@@ -13,6 +16,20 @@ final class SavedWatermark {
     private static final String TABLE = "watermark";
 
     private SavedWatermark() {}
+
+    /**
+     * Whether all tasks of a stage hear from the same senders, and so share one time. Where each has senders of its own,
+     * one task's time would make the events of another's slower splits late; such a stage learns its time anew.
+     */
+    static boolean isKeptFor(PlannedStage stage) {
+        for (Link link : stage.node().inputs()) {
+            Routing routing = link.routing();
+            if (routing.local() || routing.kind() == Routing.Kind.FORWARD || routing.kind() == Routing.Kind.ISOLATED) {
+                return false;
+            }
+        }
+        return true;
+    }
 
     static void write(long watermarkMillis, StateWriter out) {
         if (watermarkMillis != Operator.NO_TIME) {

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -46,9 +47,12 @@ class RestoreTest {
     private final Ledger<String> output = new Ledger<>();
 
     private Pipeline countPerTen() {
+        return countPerTen((pipeline, stage) -> stage);
+    }
+
+    private Pipeline countPerTen(BiFunction<Pipeline, Stage<Long>, Stage<Long>> first) {
         Pipeline pipeline = Pipeline.create();
-        var windows = times.readIn(pipeline)
-                .withTimestamps(time -> time, Duration.ZERO)
+        var windows = first.apply(pipeline, times.readIn(pipeline).withTimestamps(time -> time, Duration.ZERO))
                 .window(Windows.tumbling(Duration.ofMillis(10)));
         windows.aggregate(Aggregates.counting())
                 .map(window -> "[" + window.start() + "," + window.end() + ")=" + window.result())
@@ -87,6 +91,23 @@ class RestoreTest {
         times.end();
         rig.settle();
         assertThat(output.items()).containsExactlyInAnyOrder("[0,10)=3", "[100,110)=1");
+    }
+
+    @Test
+    void aStageWithATaskForEachSplitDoesNotRestoreTheFastestOnesTime() {
+        Pipeline enriched = countPerTen((pipeline, stage) ->
+                stage.hashJoin(pipeline.readFrom(Sources.items(0)), time -> 0, row -> row, (time, row) -> time));
+        times.add(0, 100L);
+        times.add(1, 2L);
+        rig.start(enriched);
+        rig.checkpoint();
+        rig.crash();
+
+        rig.start(enriched);
+        times.add(1, 5L);
+        times.end();
+        rig.settle();
+        assertThat(output.items()).containsExactlyInAnyOrder("[0,10)=2", "[100,110)=1");
     }
 
     @Test
