@@ -17,6 +17,11 @@ public record Example(String name, String arguments, String summary, ConsumerFn<
             new Example("sessions", "", "Groups page views into visits with session windows", UserSessions::main),
             new Example("dag-wordcount", "PATH", "Counts words in two stages with the DAG API", DagWordCount::main),
             new Example("tfidf", "", "Builds a TF-IDF index with the DAG API and priority edges", TfIdf::main),
+            new Example(
+                    "billing",
+                    "KAFKA JDBC_URL ADS_CSV STATE_DIR",
+                    "Bills ad clicks from Kafka into PostgreSQL, exactly once",
+                    AdBilling::main),
             new Example("wordcount", "PATH...", "Counts the words in files and directories", WordCount::main));
 
     /** The name with the arguments. */

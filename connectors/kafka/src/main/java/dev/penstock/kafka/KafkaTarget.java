@@ -78,6 +78,6 @@ record KafkaTarget<T>(
 
     @Override
     public Session<ProducerRecord<byte[], byte[]>> connect(String writer) {
-        return ProducerSession.open(clients, markers, idPrefix + writer, writer);
+        return new ProducerSession(clients, markers, idPrefix + writer, writer);
     }
 }

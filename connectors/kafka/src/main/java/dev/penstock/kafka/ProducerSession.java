@@ -9,10 +9,12 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.InvalidTimestampException;
@@ -27,28 +29,57 @@ import org.jspecify.annotations.Nullable;
  * the markers that it then reads stay true for as long as it can commit.
  */
 final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<byte[], byte[]>> {
+    /** Halving a batch this often leaves single records. */
+    private static final int MAX_FRUITLESS_SPLITS = 50;
+
     private final Clients clients;
     private final MarkerTopic markers;
+    private final String transactionalId;
     private final String writer;
-    private final Producer<byte[], byte[]> producer;
+    private Producer<byte[], byte[]> producer;
 
     /** The numbers of the rejected records whose markers have yet to be deleted. */
     private final NavigableSet<Long> rejections = new TreeSet<>();
 
-    private ProducerSession(Clients clients, MarkerTopic markers, String writer, Producer<byte[], byte[]> producer) {
-        this.clients = clients;
-        this.markers = markers;
-        this.writer = writer;
-        this.producer = producer;
+    /** The broker's answers to one transaction's records. */
+    private static final class Replies implements Callback {
+        final CountDownLatch outstanding;
+
+        /** The records that share a batch with a bad one fail as well, but with an error that blames no record. */
+        volatile @Nullable Exception refusal;
+
+        Replies(int records) {
+            this.outstanding = new CountDownLatch(records);
+        }
+
+        @Override
+        public void onCompletion(RecordMetadata metadata, @Nullable Exception error) {
+            if (error instanceof RecordTooLargeException
+                    || error instanceof RecordBatchTooLargeException
+                    || error instanceof InvalidRecordException
+                    || error instanceof InvalidTimestampException
+                    || error instanceof InvalidTopicException) {
+                refusal = error;
+            }
+            outstanding.countDown();
+        }
     }
 
-    static ProducerSession open(Clients clients, MarkerTopic markers, String transactionalId, String writer) {
-        ProducerSession session = new ProducerSession(clients, markers, writer, clients.producer(transactionalId));
+    ProducerSession(Clients clients, MarkerTopic markers, String transactionalId, String writer) {
+        this.clients = clients;
+        this.markers = markers;
+        this.transactionalId = transactionalId;
+        this.writer = writer;
+        this.producer = fence(clients, transactionalId);
+    }
+
+    private static Producer<byte[], byte[]> fence(Clients clients, String transactionalId) {
+        Producer<byte[], byte[]> producer = clients.producer(transactionalId);
         try {
-            session.producer.initTransactions();
-            return session;
+            producer.initTransactions();
+            return producer;
         } catch (KafkaException e) {
-            session.close();
+            producer.close(Duration.ZERO);
             throw new KafkaException(clients + " cannot begin transactions: " + e.getMessage(), e);
         }
     }
@@ -63,33 +94,31 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The commit fails if any send has.
     public void write(WriteAheadTarget.Marker marker, List<ProducerRecord<byte[], byte[]>> records)
-            throws RejectedException {
-        // The records that share a batch with a bad one fail as well, with an error that says no more than that.
-        AtomicReference<@Nullable Exception> refusal = new AtomicReference<>();
-        Callback callback = (metadata, error) -> {
-            if (error != null && isAboutRecord(error)) {
-                refusal.compareAndSet(null, error);
-            }
-        };
+            throws RejectedException, IOException, InterruptedException {
+        Replies replies = new Replies(records.size());
         Set<Long> settled = rejections.headSet(marker.settled());
         try {
             producer.beginTransaction();
             for (ProducerRecord<byte[], byte[]> record : records) {
-                producer.send(record, callback);
+                producer.send(record, replies);
             }
             markers.records(writer, marker, settled).forEach(producer::send);
+            if (records.size() > 1 && isStuckSplitting(replies)) {
+                startOver(marker);
+                throw new RejectedException("A record is larger than its topic's max.message.bytes", null);
+            }
             producer.commitTransaction();
         } catch (KafkaException e) {
-            if (!(e instanceof TimeoutException)) {
-                producer.flush(); // The commit may fail before the callbacks have run.
+            if (!(e instanceof TimeoutException) && replies.refusal == null) {
+                producer.flush(); // A send may fail before the callbacks of the earlier ones have run.
             }
-            Exception cause = refusal.get();
-            if (cause == null) {
+            Exception refusal = replies.refusal;
+            if (refusal == null) {
                 String reason = Objects.requireNonNullElse(e.getCause(), e).getMessage();
                 throw new KafkaException(clients + " did not take a transaction: " + reason, e);
             }
             producer.abortTransaction();
-            throw new RejectedException(cause.getClass().getSimpleName() + ": " + cause.getMessage(), cause);
+            throw new RejectedException(refusal.getClass().getSimpleName() + ": " + refusal.getMessage(), refusal);
         }
         settled.clear();
         if (marker.rejection() != null) {
@@ -97,12 +126,38 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
         }
     }
 
-    private static boolean isAboutRecord(Exception error) {
-        return error instanceof RecordTooLargeException
-                || error instanceof RecordBatchTooLargeException
-                || error instanceof InvalidRecordException
-                || error instanceof InvalidTimestampException
-                || error instanceof InvalidTopicException;
+    /**
+     * Waits for the replies. A producer splits a batch that is too large for its topic and tries again, but may never part an
+     * oversized record from a tiny neighbour. Only its count of splits shows that.
+     */
+    private boolean isStuckSplitting(Replies replies) throws InterruptedException {
+        long outstanding = -1;
+        double splitsAtLastReply = 0;
+        while (!replies.outstanding.await(100, TimeUnit.MILLISECONDS)) {
+            if (replies.outstanding.getCount() != outstanding) {
+                outstanding = replies.outstanding.getCount();
+                splitsAtLastReply = splits();
+            } else if (splits() > splitsAtLastReply + MAX_FRUITLESS_SPLITS) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private double splits() {
+        return producer.metrics().values().stream()
+                .filter(metric -> metric.metricName().name().equals("batch-split-total"))
+                .mapToDouble(metric -> (Double) metric.metricValue())
+                .sum();
+    }
+
+    /** Aborts by fencing, since the producer would first wait for its batches. */
+    private void startOver(WriteAheadTarget.Marker marker) throws IOException, InterruptedException {
+        producer.close(Duration.ZERO);
+        producer = fence(clients, transactionalId);
+        if (progress().end() != marker.first()) {
+            throw new IOException("Another session of writer " + writer + " is past record " + marker.first());
+        }
     }
 
     /** The short wait lets the producer abort an open transaction, which would otherwise hold consumers up. */

@@ -1,6 +1,7 @@
 package dev.penstock.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.penstock.servers.Jobs;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -27,6 +29,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
@@ -148,7 +151,12 @@ final class TestBroker {
                 .topicId();
         Uuid former = id.call();
         KAFKA.admin().deleteTopics(List.of(topic)).all().get();
-        KAFKA.createTopic(topic, 1, Map.of());
+        try {
+            KAFKA.createTopic(topic, 1, Map.of());
+        } catch (ExecutionException e) {
+            assertThat(e).as("the shared producer was quicker").hasCauseInstanceOf(TopicExistsException.class);
+        }
         Jobs.await(() -> catchThrowable(id::call) == null && !id.call().equals(former));
+        KAFKA.awaitPartition(topic, 0);
     }
 }
