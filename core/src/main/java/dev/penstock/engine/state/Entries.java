@@ -3,7 +3,6 @@ package dev.penstock.engine.state;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Keys;
 import dev.penstock.plan.Operator;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,7 +82,9 @@ final class Entries extends EntryLog {
     }
 
     private void append(long word, Object element, @Nullable Object value, long expiry, long reached) {
-        if (length == words.length) {
+        if (words.length == 0) {
+            words = new long[MIN_CAPACITY];
+        } else if (length == words.length) {
             move(reached);
         }
         int at = length++;
@@ -143,28 +144,24 @@ final class Entries extends EntryLog {
             throw new IllegalStateException("One key's state cannot hold over " + kept + " elements; use finer keys");
         }
         int capacity = Math.max(MIN_CAPACITY, Integer.highestOneBit(kept + kept / 2) * 2);
-        Entries former = kept == length ? null : snapshot();
-        words = Arrays.copyOf(words, capacity);
-        objects = objects.length == 0 ? objects : Arrays.copyOf(objects, capacity);
-        values = values.length == 0 ? values : Arrays.copyOf(values, capacity);
-        expiries = expiries.length == 0 ? expiries : Arrays.copyOf(expiries, capacity);
+        Entries former = snapshot();
+        words = new long[capacity];
+        objects = objects.length == 0 ? objects : new Object[capacity];
+        values = values.length == 0 ? values : new Object[capacity];
+        expiries = expiries.length == 0 ? expiries : new long[capacity];
         removalNumbers = NO_INTS;
-        index = distinct && capacity > MAX_UNINDEXED ? new int[2 * capacity] : NO_INTS;
+        length = 0;
         removals = 0;
         first = 0;
         shared = 0;
         witness = 0;
-        if (former == null) {
-            for (int at = 0; index.length != 0 && at < length; at++) {
-                addToIndex(at);
-            }
-            return;
+        for (int from = former.next(0, reached), to; from >= 0; from = former.next(to, reached)) {
+            to = kept == former.length ? kept : former.endOfRun(from, reached);
+            appendRun(former, from, to - from);
         }
-        Arrays.fill(objects, null);
-        Arrays.fill(values, null);
-        length = 0;
-        for (int at = former.next(0, reached); at >= 0; at = former.next(at + 1, reached)) {
-            append(former.words[at], former.element(at), former.value(at), former.expiry(at), reached);
+        index = distinct && capacity > MAX_UNINDEXED ? new int[2 * capacity] : NO_INTS;
+        for (int at = 0; index.length != 0 && at < length; at++) {
+            addToIndex(at);
         }
     }
 

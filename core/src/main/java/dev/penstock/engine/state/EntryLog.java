@@ -47,6 +47,30 @@ abstract sealed class EntryLog extends Cell permits Entries {
         return -1;
     }
 
+    /** The first entry from {@code from} on that is not visible at a time, or the length. */
+    final int endOfRun(int from, long now) {
+        int at = from;
+        while (at < length && !isRemoved(at) && expiry(at) > now) {
+            at++;
+        }
+        return at;
+    }
+
+    /** Appends entries of a log that has the same arrays in use. There must be room. */
+    final void appendRun(EntryLog source, int from, int count) {
+        System.arraycopy(source.words, from, words, length, count);
+        if (objects.length != 0) {
+            System.arraycopy(source.objects, from, objects, length, count);
+        }
+        if (values.length != 0) {
+            System.arraycopy(source.values, from, values, length, count);
+        }
+        if (expiries.length != 0) {
+            System.arraycopy(source.expiries, from, expiries, length, count);
+        }
+        length += count;
+    }
+
     final Object element(int at) {
         Object object = objects.length == 0 ? null : objects[at];
         return object != null ? object : Long.valueOf(words[at]);

@@ -16,6 +16,7 @@ import dev.penstock.state.KeyedProcessor;
 import dev.penstock.state.SetState;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpecs;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
@@ -108,6 +109,7 @@ public final class SetSize {
             long startNanos = System.nanoTime();
             for (long element : chunk) {
                 action.accept(element);
+                VarHandle.acquireFence(); // Keeps the compiler from asking once for the whole loop.
             }
             nanos[call] += System.nanoTime() - startNanos;
         }
