@@ -5,6 +5,7 @@ import dev.penstock.benchmarks.workloads.batch.Batch;
 import dev.penstock.benchmarks.workloads.breadth.Breadth;
 import dev.penstock.benchmarks.workloads.chain.Chain;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
+import dev.penstock.benchmarks.workloads.dedup.SetSize;
 import dev.penstock.benchmarks.workloads.files.GroupBy;
 import dev.penstock.benchmarks.workloads.hashjoin.HashJoin;
 import dev.penstock.benchmarks.workloads.nexmark.Latencies;
@@ -30,6 +31,7 @@ final class Workloads {
             Tiny.workload(),
             SlidingWindow.workload(),
             Dedup.workload(),
+            SetSize.workload(),
             Sessions.workload(),
             Timers.workload(),
             CheckpointCost.workload(),
