@@ -1,11 +1,16 @@
 package dev.penstock.planner;
 
 import dev.penstock.io.Connector;
+import dev.penstock.job.JobGraph;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Plan;
 import dev.penstock.plan.Routing;
 import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.SourceStep;
+import dev.penstock.plan.step.StatelessStep;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 
@@ -62,19 +67,56 @@ public final class PlanText {
                     .append(quote(stage.name()))
                     .append("];\n");
             for (Link link : stage.node().inputs()) {
-                StringJoiner label = new StringJoiner(", ");
-                if (link.port() != Link.MAIN) {
-                    label.add(portName(link.port()));
-                }
-                if (link.routing().kind() != Routing.Kind.FORWARD) {
-                    label.add(routingName(link.routing()));
-                }
+                String label = labelOf(link);
                 dot.append("  n").append(link.from()).append(" -> n").append(stage.id());
-                dot.append(label.length() == 0 ? "" : " [label=" + quote(label.toString()) + "]")
+                dot.append(label.isEmpty() ? "" : " [label=" + quote(label) + "]")
                         .append(";\n");
             }
         }
         return dot.append("}\n").toString();
+    }
+
+    /** The stages as a job's metrics show them. */
+    public static JobGraph toGraph(Topology topology) {
+        String[] chains = new String[topology.stages().size()];
+        int[] tasks = new int[chains.length];
+        for (Segment segment : topology.segments()) {
+            BitSet counted = new BitSet();
+            for (Unit unit : segment.units()) {
+                int id = unit.stage().id();
+                boolean isOwn = unit.exchange() == null && !(unit.step() instanceof StatelessStep.DropEarly);
+                if (isOwn && !counted.get(id)) {
+                    counted.set(id);
+                    chains[id] = segment.head().name();
+                    tasks[id] += segment.parallelism();
+                }
+            }
+        }
+        List<JobGraph.Stage> stages = new ArrayList<>();
+        boolean bounded = true;
+        boolean checkpointed = false;
+        for (PlannedStage stage : topology.stages()) {
+            List<JobGraph.Input> inputs = new ArrayList<>();
+            for (Link link : stage.node().inputs()) {
+                inputs.add(new JobGraph.Input(topology.stages().get(link.from()).name(), labelOf(link)));
+            }
+            stages.add(new JobGraph.Stage(
+                    stage.name(), stage.step().kind(), chains[stage.id()], tasks[stage.id()], List.copyOf(inputs)));
+            bounded &= stage.output().bounded();
+            checkpointed |= stage.state() != null;
+        }
+        return new JobGraph(List.copyOf(stages), bounded, checkpointed);
+    }
+
+    private static String labelOf(Link link) {
+        StringJoiner label = new StringJoiner(", ");
+        if (link.port() != Link.MAIN) {
+            label.add(portName(link.port()));
+        }
+        if (link.routing().kind() != Routing.Kind.FORWARD) {
+            label.add(routingName(link.routing()));
+        }
+        return label.toString();
     }
 
     private static String quote(String text) {

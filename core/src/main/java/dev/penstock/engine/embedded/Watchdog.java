@@ -1,5 +1,7 @@
 package dev.penstock.engine.embedded;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +39,26 @@ final class Watchdog extends Thread {
                 sightings.keySet().removeIf(worker -> !worker.thread.isAlive());
                 shared.forEach(worker -> look(worker, true));
                 own.forEach(worker -> look(worker, false));
+                sampleOne();
             }
         } catch (InterruptedException e) {
             // The engine is closing.
+        }
+    }
+
+    /** Taking a stack stops every thread for a moment, so each look takes one at most. */
+    private void sampleOne() {
+        List<Worker> workers = new ArrayList<>(sightings.keySet());
+        Collections.shuffle(workers);
+        for (Worker worker : workers) {
+            Slot slot = worker.running;
+            if (slot != null && slot.agent().wantsSample()) {
+                StackTraceElement[] stack = worker.thread.getStackTrace();
+                if (worker.running == slot) {
+                    slot.agent().sampled(stack);
+                }
+                return;
+            }
         }
     }
 

@@ -20,6 +20,14 @@ public interface Agent {
     /** Asks the current step to end soon. Called from another thread. */
     default void preempt() {}
 
+    /** Whether the agent would like to know where its steps spend their time. Called from another thread. */
+    default boolean wantsSample() {
+        return false;
+    }
+
+    /** Says where a step was a moment ago. Called from another thread. */
+    default void sampled(StackTraceElement[] stack) {}
+
     /** Says that one call has held a shared thread for a second, and where. Called from another thread. */
     default void holdsThread(StackTraceElement[] stack) {}
 }

@@ -21,6 +21,7 @@ public final class Task implements Agent {
     private final boolean readsBeforeFirstCheckpoint;
     private final Flow flow;
     private final Chain chain;
+    private final TaskMeter meter;
     private final AtomicReference<@Nullable Barrier> requestedBarrier = new AtomicReference<>();
     private volatile long durableCheckpointId;
     private long committedCheckpointId;
@@ -46,6 +47,7 @@ public final class Task implements Agent {
         this.readsBeforeFirstCheckpoint = readsBeforeFirstCheckpoint;
         this.flow = new Flow(wiring.environment().engine().getOverflowLimit());
         this.chain = new Chain(wiring, flow);
+        this.meter = new TaskMeter(wiring);
     }
 
     /** Starts a barrier here, if the task has no inputs that would bring it. Any thread may call this. */
@@ -68,8 +70,11 @@ public final class Task implements Agent {
         if (phase == Phase.FAILED) {
             return 0;
         }
+        boolean awaitsCalls = false;
         try {
+            meter.stepStarts();
             if (intake == null) {
+                meter.open();
                 intake = intakeOf(chain.open());
                 phase = Phase.RUNNING;
             }
@@ -77,13 +82,17 @@ public final class Task implements Agent {
             if (phase == Phase.STOPPING) {
                 chain.resumeSenders();
             } else {
-                chain.afterStep(run(intake));
+                boolean inputPaused = run(intake);
+                chain.afterStep(inputPaused);
+                awaitsCalls = !inputPaused && flow.spent() == 0 && chain.owesOutput();
             }
             return flow.spent();
         } catch (Throwable e) {
             phase = Phase.FAILED;
             listener.failed(chain.fail(StageFailure.of(wiring.segment().head().name(), e)));
             return 0;
+        } finally {
+            meter.stepEnded(awaitsCalls, intake == null ? Operator.NO_TIME : intake.watermarkMillis());
         }
     }
 
@@ -150,7 +159,9 @@ public final class Task implements Agent {
 
     @Override
     public void close() {
+        meter.stepStarts();
         chain.close(listener::failed);
+        meter.close();
         listener.closed();
     }
 
@@ -167,6 +178,16 @@ public final class Task implements Agent {
     @Override
     public void preempt() {
         flow.preempt();
+    }
+
+    @Override
+    public boolean wantsSample() {
+        return meter.wantsSample();
+    }
+
+    @Override
+    public void sampled(StackTraceElement[] stack) {
+        meter.sampled(SlowCalls.culprit(wiring, stack));
     }
 
     @Override
