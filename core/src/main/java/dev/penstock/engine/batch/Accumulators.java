@@ -34,6 +34,9 @@ public final class Accumulators {
     private @Nullable BlockReader reader;
     private int depth;
 
+    /** The next slot to spill, or -1. */
+    private int spillCursor = -1;
+
     /** Creates an empty table. Without a {@code space} it stays on the heap, and never combines accumulators. */
     public Accumulators(Fold fold, @Nullable SpillSpace space, OperatorContext context) {
         this.fold = fold;
@@ -54,21 +57,26 @@ public final class Accumulators {
                 && !partitions.hold(footprint.after(inputs, table))
                 && table.size() > 1
                 && depth < MAX_DEPTH) {
-            spillTable(partitions);
-            partitions.hold(footprint.after(0, table));
+            spillCursor = 0;
+            spillRows(partitions);
         }
     }
 
-    /** Gives up memory if others need it. */
-    public void spillIfAsked() {
-        if (spill != null && spill.isAsked()) {
+    /** Before the end of the input, goes on spilling, or begins to if others need the memory. */
+    public void resume() {
+        if (partitions != null && spillCursor >= 0) {
+            spillRows(partitions);
+        } else if (spill != null && spill.isAsked()) {
             grown(0);
         }
     }
 
-    private void spillTable(Partitions to) {
-        to.write(table);
-        replaceTable(table.size());
+    private void spillRows(Partitions to) {
+        spillCursor = to.write(table, spillCursor, context.flow());
+        if (spillCursor < 0) {
+            replaceTable(table.size());
+            to.hold(footprint.after(0, table));
+        }
     }
 
     private void replaceTable(int expectedSize) {
@@ -80,18 +88,20 @@ public final class Accumulators {
     /** After the end of the input, works while the flow allows. Returns true once the table's rows are complete. */
     public boolean complete() {
         while (partitions != null && !context.flow().isExhausted()) {
-            if (reader != null && reader.hasMore()) {
+            if (spillCursor >= 0) {
+                spillRows(partitions);
+            } else if (reader != null && reader.hasMore()) {
                 Rows rows = KeyedRecords.readRows(reader.next(), table);
                 new Partial(Operator.NO_TIME, rows).mergeInto(table, fold, context);
                 if (reader.hasMore()) {
                     grown(rows.size());
                 }
-            } else if (partitions.isWritten()) {
-                partitions.write(table);
-                replaceTable(0);
-                nextPart();
-            } else {
+            } else if (!partitions.isWritten()) {
                 return true;
+            } else if (table.size() > 0) {
+                spillCursor = 0;
+            } else {
+                nextPart();
             }
         }
         return partitions == null;

@@ -33,6 +33,10 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
     private final Key key = new Key();
     private KeyedTable seen = new KeyedTable(0, false);
     private boolean finishing;
+
+    /** The next slot of the table to spill, or -1. */
+    private int spillCursor = -1;
+
     private @Nullable BlockReader reader;
     private @Nullable Batch reread;
 
@@ -75,15 +79,19 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
             if (finishing) {
                 partitions.isolate(new Key().set(seen, seen.next(0))); // So that every division makes progress.
             }
+            spillCursor = seen.next(0);
             spillKeys();
         }
     }
 
     private void spillKeys() {
-        for (int slot = seen.next(0); slot >= 0; slot = seen.next(slot + 1)) {
-            partitions.write(0, key.set(seen, slot), KeyedRecords.NO_ITEM);
+        while (spillCursor >= 0 && flow.take()) {
+            partitions.write(0, key.set(seen, spillCursor), KeyedRecords.NO_ITEM);
+            spillCursor = seen.next(spillCursor + 1);
+            if (spillCursor < 0) {
+                forgetKeys(0);
+            }
         }
-        forgetKeys(0);
     }
 
     private void forgetKeys(int expectedKeys) {
@@ -105,7 +113,8 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
 
     @Override
     public void resume() {
-        if (!finishing && spill.isAsked()) {
+        spillKeys();
+        if (!finishing && spillCursor < 0 && spill.isAsked()) {
             grown(0);
         }
         while (finishing && !flow.isExhausted()) {
@@ -136,9 +145,10 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
         TableSnapshots.read(seen, SEEN, in);
         partitions.restore(in);
         if (partitions.isWritten()) {
-            spillKeys();
+            spillCursor = seen.next(0);
+        } else {
+            grown(seen.size());
         }
-        grown(seen.size());
     }
 
     @Override

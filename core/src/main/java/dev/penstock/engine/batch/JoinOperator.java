@@ -97,21 +97,28 @@ final class JoinOperator implements BatchReceiver, Stateful {
 
     private void report() {
         if (!partitions.hold(keptSizes.totalBytes() + (table == null ? 0 : table.bytes())) && !spilling) {
-            startSpilling();
+            spilling = true;
+            saveTable();
+            table = null;
+            spillKept();
         }
     }
 
-    private void startSpilling() {
-        spilling = true;
-        saveTable();
-        table = null;
-        for (int side = LEFT; side <= RIGHT; side++) {
-            for (ArrayDeque<Batch> batches = kept.get(side); !batches.isEmpty(); ) {
-                write(side, batches.removeFirst(), 0);
-            }
+    private void spillKept() {
+        while (!flow.isExhausted() && spillOneBatch()) {}
+    }
+
+    /** Returns false if none was left. */
+    private boolean spillOneBatch() {
+        int side = kept.get(LEFT).isEmpty() ? RIGHT : LEFT;
+        Batch batch = kept.get(side).pollFirst();
+        if (batch != null) {
+            write(side, batch, 0);
+            flow.take(batch.size);
+            keptSizes.remove(batch.size);
         }
-        keptSizes.reset();
-        partitions.hold(0);
+        partitions.hold(keptSizes.totalBytes());
+        return batch != null;
     }
 
     private void saveTable() {
@@ -137,8 +144,12 @@ final class JoinOperator implements BatchReceiver, Stateful {
     public void resume() {
         if (rest != null) {
             rest = rest.resume() ? null : rest;
-        } else if (prober.drain() && catchUp() && spill.isAsked()) {
-            report();
+        } else if (prober.drain() && catchUp()) {
+            if (spilling) {
+                spillKept();
+            } else if (spill.isAsked()) {
+                report();
+            }
         }
     }
 
@@ -189,7 +200,8 @@ final class JoinOperator implements BatchReceiver, Stateful {
         if (table != null) {
             saveTable();
         } else if (!kept.get(LEFT).isEmpty() || !kept.get(RIGHT).isEmpty()) {
-            startSpilling();
+            spilling = true;
+            while (spillOneBatch()) {}
         }
         partitions.snapshot(out);
     }

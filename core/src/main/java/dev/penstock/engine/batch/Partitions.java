@@ -9,6 +9,7 @@ import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyGroups;
 import dev.penstock.engine.table.KeyedRecords;
 import dev.penstock.engine.table.Rows;
+import dev.penstock.plan.Flow;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
 import java.util.ArrayDeque;
@@ -91,10 +92,11 @@ final class Partitions {
         written(index, out, before);
     }
 
-    /** Writes every row of a table to side 0. */
-    void write(Rows table) {
+    /** Writes a table's rows to side 0 while the flow allows. Returns the slot to go on from, or -1 after the last. */
+    int write(Rows table, int fromSlot, Flow flow) {
         Key key = new Key();
-        for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
+        int slot = table.next(fromSlot);
+        for (; slot >= 0 && flow.take(); slot = table.next(slot + 1)) {
             int index = indexOf(0, key.set(table, slot));
             Encoder out = buffer(index);
             int before = out.size();
@@ -105,6 +107,7 @@ final class Partitions {
             }
             written(index, out, before);
         }
+        return slot;
     }
 
     private int indexOf(int side, Key key) {

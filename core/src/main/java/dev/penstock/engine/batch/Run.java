@@ -14,6 +14,9 @@ final class Run {
 
     final ArrayDeque<Block> blocks = new ArrayDeque<>(0);
     final ArrayDeque<Object[]> pieces = new ArrayDeque<>(0);
+    /** What the items in memory took before any was read. */
+    long heapBytes;
+
     private final Spill spill;
     private final Prefetch prefetch = new Prefetch();
     private @Nullable Decoder decoder;
@@ -49,6 +52,7 @@ final class Run {
 
     /** Moves the items in memory to a file. */
     void spillTo(Spill.Writer file) {
+        heapBytes = 0;
         Encoder out = spill.newEncoder();
         while (!pieces.isEmpty()) {
             Object[] items = pieces.removeFirst();

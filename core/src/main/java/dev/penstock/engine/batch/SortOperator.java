@@ -86,8 +86,9 @@ final class SortOperator implements BatchReceiver, Stateful {
             Run run = requireNonNull(arriving.get(piece.sender()));
             if (piece instanceof RunPiece.Items items) {
                 run.pieces.add(items.items());
+                run.heapBytes += items.heapBytes();
                 heapBytes += items.heapBytes();
-                report();
+                report(0);
             } else if (piece instanceof RunPiece.Encoded encoded) {
                 write(encoded, run);
             }
@@ -105,24 +106,25 @@ final class SortOperator implements BatchReceiver, Stateful {
         }
     }
 
-    private void report() {
-        if (!spill.hold(heapBytes)) {
+    /** Spills no more than it must: from here on the senders encode their runs themselves. */
+    private void report(long bufferBytes) {
+        for (int index = runs.size() - 1; !spill.hold(heapBytes + bufferBytes) && heapBytes > 0; ) {
             pressure.isSpilling = true;
-            spillRuns();
+            while (runs.get(index).heapBytes == 0) {
+                index--;
+            }
+            spillRuns(runs.subList(index, index + 1));
         }
     }
 
-    private void spillRuns() {
-        if (heapBytes > 0) {
-            try (Spill.Writer file = spill.newFile()) {
-                for (Run run : runs) {
-                    if (!run.pieces.isEmpty()) {
-                        run.spillTo(file);
-                    }
+    private void spillRuns(List<Run> chosen) {
+        try (Spill.Writer file = spill.newFile()) {
+            for (Run run : chosen) {
+                if (run.heapBytes > 0) {
+                    heapBytes -= run.heapBytes;
+                    run.spillTo(file);
                 }
             }
-            heapBytes = 0;
-            spill.hold(0);
         }
     }
 
@@ -136,7 +138,9 @@ final class SortOperator implements BatchReceiver, Stateful {
         }
         long affordable = largestBlock == 0 ? Integer.MAX_VALUE : spill.budgetBytes() / 2 / largestBlock;
         fanIn = (int) Math.min(Integer.MAX_VALUE, Math.max(MIN_FAN_IN, affordable));
-        spill.hold(heapBytes + largestBlock * Math.min(fanIn, runs.size()));
+        if (largestBlock > 0) {
+            report(largestBlock * Math.min(fanIn, runs.size()));
+        }
         arriving.clear();
         startMerge();
         resume();
@@ -169,7 +173,7 @@ final class SortOperator implements BatchReceiver, Stateful {
     @Override
     public void resume() {
         if (merge == null && spill.isAsked()) {
-            report();
+            report(0);
         }
         while (merge != null && merge.drain()) {
             merge = null;
@@ -194,7 +198,10 @@ final class SortOperator implements BatchReceiver, Stateful {
     /** Every sender finishes its run before a barrier, so none is incomplete here. */
     @Override
     public void snapshot(StateWriter out) {
-        spillRuns();
+        if (heapBytes > 0) {
+            spillRuns(runs);
+            spill.hold(0);
+        }
         BiConsumer<Block, Encoder> saver = spill.saver(out);
         Encoder list = out.unkeyed(RUNS);
         for (Run run : runs) {

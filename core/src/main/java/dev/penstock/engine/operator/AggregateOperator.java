@@ -77,7 +77,7 @@ final class AggregateOperator implements BatchReceiver, Stateful {
     @Override
     public void resume() {
         if (!finishing) {
-            accumulators.spillIfAsked();
+            accumulators.resume();
         }
         while (finishing && (cursor >= 0 || accumulators.complete())) {
             KeyedTable table = accumulators.table();

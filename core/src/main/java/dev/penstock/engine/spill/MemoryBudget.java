@@ -24,12 +24,12 @@ final class MemoryBudget {
 
     /** Whether enough is held for spilling it to relieve the heap. */
     synchronized boolean canShrink() {
-        return Math.min(usedBytes, allowedBytes) > Runtime.getRuntime().maxMemory() / 64;
+        return usedBytes > Runtime.getRuntime().maxMemory() / 64;
     }
 
-    /** Halves what may be held: the sizes were underestimated, or something else has taken the heap. */
+    /** Allows half of what is held: the sizes were underestimated, or something else has taken the heap. */
     synchronized void shrink() {
-        allowedBytes = Math.min(usedBytes, allowedBytes) / 2;
+        allowedBytes = Math.min(usedBytes / 2, allowedBytes);
         askLargeHolders();
     }
 

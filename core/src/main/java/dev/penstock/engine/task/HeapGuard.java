@@ -23,13 +23,14 @@ import org.jspecify.annotations.Nullable;
  * Keeps one task from running the heap out. When live objects have nearly filled it, operators that can spill are made
  * to. If that is not the cure and the job's state is a good part of the heap, the job fails while its checkpoint stands.
  */
-final class HeapGuard {
-    private static final int STEPS_BETWEEN_LOOKS = 4;
+public final class HeapGuard {
+    private static final int STEPS_BETWEEN_LOOKS = 2;
     private static final int STAGES_NAMED = 3;
 
     /** The operators of all tasks of an execution in this process. */
     private static final class Registry {
         final Queue<Holder> holders = new ConcurrentLinkedQueue<>();
+        volatile boolean isOutOfMemory;
     }
 
     /** An operator with state, and those of its chain, where the search for that state stops. */
@@ -38,10 +39,11 @@ final class HeapGuard {
     private final SpillSpace space;
     private final Registry registry;
     private final List<Operator> chain = new CopyOnWriteArrayList<>();
-    private boolean holdsState;
+
     private int steps;
 
-    HeapGuard(Environment environment) {
+    /** Creates the guard of a task, or of its execution's coordinator. */
+    public HeapGuard(Environment environment) {
         Registry fresh = new Registry();
         Object earlier = environment.shared().putIfAbsent(List.of(Registry.class), fresh);
         this.registry = earlier == null ? fresh : (Registry) earlier;
@@ -52,15 +54,33 @@ final class HeapGuard {
         chain.add(operator);
         if (operator instanceof Stateful && operator instanceof BatchReceiver) {
             registry.holders.add(new Holder(unit.stage().name(), operator, chain));
-            holdsState = true;
+        }
+    }
+
+    /** Whether the job is failing for want of memory, so that its tasks must leave what there is to the report. */
+    boolean isOutOfMemory() {
+        return registry.isOutOfMemory;
+    }
+
+    /** Makes room for reporting a failure, if it is for want of memory. It allocates nothing. */
+    void beforeReporting(Throwable cause) {
+        if (cause instanceof OutOfMemoryError) {
+            registry.isOutOfMemory = true;
+            space.pressure().releaseReserve();
         }
     }
 
     /** Called after each step. */
     void check() {
-        if (!holdsState
-                || ++steps % STEPS_BETWEEN_LOOKS != 0
+        if (++steps % STEPS_BETWEEN_LOOKS != 0
+                || registry.holders.isEmpty()
                 || !space.pressure().isSuspected()) {
+            return;
+        }
+        if (space.canShrink()) {
+            if (space.pressure().isConfirmed()) {
+                space.shrink();
+            }
             return;
         }
         long stateBytes = 0;
@@ -68,16 +88,19 @@ final class HeapGuard {
         for (Map.Entry<String, Long> stage : stages) {
             stateBytes += stage.getValue();
         }
-        boolean isOurs = stateBytes > Runtime.getRuntime().maxMemory() / 5;
-        if (!isOurs && !space.canShrink()) {
+        if (stateBytes < Runtime.getRuntime().maxMemory() / 5) {
             space.pressure().dismiss();
         } else if (space.pressure().isConfirmed()) {
-            if (space.canShrink()) {
-                space.shrink();
-            } else {
-                throw StageFailure.during("The job's state is about to outgrow the heap", tooLarge(stages, null));
-            }
+            registry.isOutOfMemory = true;
+            space.pressure().releaseReserve();
+            throw StageFailure.during("The job's state is about to outgrow the heap", tooLarge(stages, null));
         }
+    }
+
+    /** As {@link StageFailure#during}, for work outside the tasks that may have run the heap out. */
+    public StageFailure failureDuring(String what, Throwable cause) {
+        beforeReporting(cause);
+        return explain(StageFailure.during(what, cause));
     }
 
     /** Adds the largest stages to a failure for want of memory: one large allocation can come before any warning. */
