@@ -14,6 +14,7 @@ public record Example(String name, String arguments, String summary, ConsumerFn<
             new Example("clicks", "", "Drops repeated clicks with a set for each user", UniqueClicks::main),
             new Example("first", "", "Logs every third event of an endless stream", FirstProgram::main),
             new Example("fraud", "", "Spots stolen cards with state and timers", FraudAlerts::main),
+            new Example("report", "DIRECTORY", "Joins, totals and ranks two CSV exports of any size", Report::main),
             new Example("sessions", "", "Groups page views into visits with session windows", UserSessions::main),
             new Example("dag-wordcount", "PATH", "Counts words in two stages with the DAG API", DagWordCount::main),
             new Example("tfidf", "", "Builds a TF-IDF index with the DAG API and priority edges", TfIdf::main),
