@@ -155,6 +155,13 @@ public final class FileSource<T> implements Source<T> {
         }
     }
 
+    /** Offsets in a compressed file say nothing of its share that is read, so it counts whole until it ends. */
+    @Override
+    public long sizeFrom(Object position) {
+        FileRange range = (FileRange) position;
+        return range.name().endsWith(".gz") ? range.sizeBytes() : Math.max(0, range.lengthBytes());
+    }
+
     private record PlainLines() implements InputFormat<String> {
         @Override
         public String name() {

@@ -24,6 +24,12 @@ record GeneratorSource<T>(long count, LongFn<? extends @Nullable T> generator) i
     }
 
     @Override
+    public long sizeFrom(Object position) {
+        IndexRange range = (IndexRange) position;
+        return range.end() - range.next() > 0 ? (range.end() - range.next() - 1) / range.step() + 1 : 0;
+    }
+
+    @Override
     public List<Split> splits(ConnectorContext context) {
         List<Split> splits = new ArrayList<>();
         for (int first = 0; first < Math.min(count, context.parallelism()); first++) {

@@ -44,6 +44,11 @@ interface IterableSource<T> extends Source<T> {
         }
 
         @Override
+        public long sizeFrom(Object position) {
+            return items instanceof List<?> list ? Math.max(0, list.size() - (Long) position) : 0;
+        }
+
+        @Override
         public Iterator<? extends T> iterate(ConnectorContext context) {
             return items.iterator();
         }

@@ -7,6 +7,7 @@ import dev.penstock.planner.StateId;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class CheckpointWriter {
     private final Map<String, Long> fileBytes = new HashMap<>();
     private final Attachments attachments;
     private Map<TableId, List<Section>> chains = Map.of();
+    private List<Section> published = List.of();
     private long sequence;
     private boolean needsEverything = true;
 
@@ -80,6 +82,19 @@ public final class CheckpointWriter {
         return claimed;
     }
 
+    /** What the latest checkpoint of this execution holds for each stage, by its name. */
+    public Map<String, Long> stateBytes() {
+        Map<String, Long> byId = new HashMap<>();
+        for (Section section : published) {
+            byId.merge(section.stage(), section.bytes(), Long::sum);
+        }
+        Map<String, Long> byName = new LinkedHashMap<>();
+        for (StateId stage : stages) {
+            byName.put(stage.name(), byId.getOrDefault(stage.id(), 0L));
+        }
+        return Collections.unmodifiableMap(byName);
+    }
+
     /** Whether the next snapshot must write every table whole. */
     public boolean needsEverything() {
         return needsEverything;
@@ -119,6 +134,7 @@ public final class CheckpointWriter {
         long manifestBytes = directory.disk.size(draft);
         publish(draft, manifest);
         chains = extended;
+        published = manifest.sections();
         attachments.published(manifest.sections());
         fileBytes.put(file.getFileName().toString(), bytes);
         fileBytes.keySet().retainAll(manifest.files());

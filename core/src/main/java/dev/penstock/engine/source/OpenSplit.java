@@ -33,6 +33,9 @@ final class OpenSplit {
 
     long itemsSinceMark;
 
+    /** How much of its size has been counted as read. */
+    long sizeDone;
+
     OpenSplit(Split split, int clocks) {
         this.split = split;
         this.latestMillis = new long[clocks];

@@ -45,6 +45,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private final ReaderCommits commits = new ReaderCommits();
     private final Map<String, Long> restoredMillis = new HashMap<>();
     private @Nullable SplitOpener<?> opener;
+    private @Nullable InputProgress progress;
     private boolean discovers;
     private @Nullable OpenSplit turn;
     private int turnItemsLeft;
@@ -73,6 +74,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     public void open() throws Exception {
         opener = step.source().openTask(context);
         discovers = isEndless() && opener.discovers();
+        progress = InputProgress.of(step.source(), splits.assigned, context);
         for (Split split : splits.assigned) {
             OpenSplit entry = new OpenSplit(split, splits.clocks.size());
             if (splits.clocks.size() == 1) {
@@ -182,6 +184,9 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         turnItemsLeft = caughtUp ? 0 : limit - count;
         if (count > 0) {
             context.count(Metric.ITEMS_READ, count);
+            if (progress != null) {
+                progress.update(split, false);
+            }
             split.itemsSinceMark += count;
             split.caughtUpSinceMillis = NO_TIME;
             lastItemMillis = context.clock().millis();
@@ -213,6 +218,9 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             splits.open.remove(--nextTurn);
             splits.current = null;
             emptyTurns = 0;
+            if (progress != null) {
+                progress.update(split, true);
+            }
             commits.finished(split);
         } else if (caughtUp && split.overdue && isEndless() && !splits.clocks.isEmpty()) {
             split.idle = !step.isTimedBy(TimestampStep.Origin.INGESTION);
