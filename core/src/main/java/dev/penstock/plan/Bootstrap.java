@@ -14,6 +14,11 @@ public final class Bootstrap {
         hosts = supplier;
     }
 
+    /** Whether a command has chosen. */
+    public static boolean isSet() {
+        return hosts != null;
+    }
+
     /** A host of the command's choice, or null if no command has chosen. */
     public static @Nullable Host newHost() {
         Supplier<Host> supplier = hosts;
