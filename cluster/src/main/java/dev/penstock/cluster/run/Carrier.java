@@ -1,5 +1,6 @@
 package dev.penstock.cluster.run;
 
+import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import com.hazelcast.cluster.Address;
@@ -19,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The Jet job that carries a Penstock job: on each member a vertex that sends frames, and one that receives them. */
 public final class Carrier {
-    private Carrier() {}
+    private static final long END_LIMIT_SECONDS = 30;
+
+private Carrier() {}
 
     /** Starts the carrier of a job unless it is running. */
     public static void start(Site site, JobRecord job) {
@@ -41,11 +44,11 @@ public final class Carrier {
                                 .setAutoScaling(job.submission().checkpointing()));
     }
 
-    /** Waits until no member runs the carrier of a job. */
+    /** Waits until no member runs the carrier of a job, or it seems stuck. */
     public static void awaitEnd(Site site, String id) {
         com.hazelcast.jet.Job carrier = site.hazelcast.getJet().getJob(id);
         if (carrier != null) {
-            carrier.getFuture().exceptionally(failure -> null).join();
+            carrier.getFuture().exceptionally(failure -> null).completeOnTimeout(null, END_LIMIT_SECONDS, TimeUnit.SECONDS).join();
         }
     }
 
