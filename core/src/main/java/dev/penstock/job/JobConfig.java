@@ -11,11 +11,14 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Settings of one job. Submission takes a copy, so later changes do not reach the job. */
 public final class JobConfig implements Serializable {
+    private static final String PARAMETER_PREFIX = "penstock.param.";
+
     private @Nullable String name;
     private @Nullable String checkpointDirectory;
     private Duration checkpointInterval = Duration.ofSeconds(10);
@@ -117,7 +120,7 @@ public final class JobConfig implements Serializable {
     /** A parameter; failing that, the system property {@code penstock.param.KEY}, which {@code run --param} sets. */
     public @Nullable Object get(String key) {
         Object value = parameters.get(key);
-        return value != null ? value : System.getProperty("penstock.param." + key);
+        return value != null ? value : System.getProperty(PARAMETER_PREFIX + key);
     }
 
     public @Nullable String getName() {
@@ -160,7 +163,7 @@ public final class JobConfig implements Serializable {
         return Map.copyOf(codecs);
     }
 
-    /** An independent copy. */
+    /** An independent copy. It holds the parameters that system properties give, which another process would not see. */
     public JobConfig copy() {
         JobConfig copy = new JobConfig();
         copy.name = name;
@@ -173,6 +176,12 @@ public final class JobConfig implements Serializable {
         copy.discardedStages.addAll(discardedStages);
         copy.renamedClasses.putAll(renamedClasses);
         copy.codecs.putAll(codecs);
+        Properties properties = System.getProperties();
+        for (String property : properties.stringPropertyNames()) {
+            if (property.startsWith(PARAMETER_PREFIX)) {
+                copy.parameters.put(property.substring(PARAMETER_PREFIX.length()), properties.get(property));
+            }
+        }
         copy.parameters.putAll(parameters);
         return copy;
     }

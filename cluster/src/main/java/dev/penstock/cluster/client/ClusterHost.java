@@ -1,7 +1,5 @@
 package dev.penstock.cluster.client;
 
-import static java.util.Objects.requireNonNull;
-
 import com.hazelcast.core.HazelcastInstance;
 import dev.penstock.cluster.control.Request;
 import dev.penstock.cluster.data.JobRecord;
@@ -25,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs plans on the cluster that a Hazelcast client or member belongs to. */
 public final class ClusterHost implements Host {
-    private static final String PARAMETER_PREFIX = "penstock.param.";
-
     private final HazelcastInstance hazelcast;
     private final @Nullable Encoding encoding;
     private final Line line;
@@ -62,7 +58,7 @@ public final class ClusterHost implements Host {
 
     @Override
     public Job submit(Plan plan, JobConfig given) {
-        JobConfig config = withParametersOfThisProcess(given);
+        JobConfig config = given.copy();
         byte[] code = new JobCode(plan, config).toBytes();
         String id = Long.toHexString(UUID.randomUUID().getLeastSignificantBits());
         int jars;
@@ -94,18 +90,6 @@ public final class ClusterHost implements Host {
             Log.warn(warning);
         }
         return handleOn(JobRecord.of(submission));
-    }
-
-    /** The members do not see the system properties that parameters fall back on. */
-    private static JobConfig withParametersOfThisProcess(JobConfig given) {
-        JobConfig config = given.copy();
-        for (String property : System.getProperties().stringPropertyNames()) {
-            if (property.startsWith(PARAMETER_PREFIX)) {
-                String key = property.substring(PARAMETER_PREFIX.length());
-                config.put(key, requireNonNull(config.get(key)));
-            }
-        }
-        return config;
     }
 
     @Override

@@ -91,6 +91,24 @@ public record JobCode(Plan plan, JobConfig config) {
         }
     }
 
+    /**
+     * A deep copy of a function, made as if it were sent to a cluster.
+     *
+     * @throws NotSerializableException if something in it cannot travel; the message names it
+     */
+    @SuppressWarnings("unchecked")
+    public static <F extends Serializable> F copyOf(F function, ClassLoader classes)
+            throws IOException, ClassNotFoundException {
+        Schema schema = new Encoding(classes, new JobConfig()).codecs().newSchema();
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Packer out = new Packer(bytes, schema)) {
+            out.writeObject(function);
+        }
+        try (ObjectInputStream in = new Unpacker(bytes.toByteArray(), classes, schema)) {
+            return (F) in.readObject();
+        }
+    }
+
     private static final class Packer extends ObjectOutputStream {
         private final Encoder encoder;
 
