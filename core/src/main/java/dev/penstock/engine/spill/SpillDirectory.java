@@ -68,6 +68,11 @@ final class SpillDirectory {
                 lock = disk.tryLock(path.resolve(owner + LOCK));
             } catch (NoSuchFileException e) {
                 // Another engine has just removed the empty directory.
+            } catch (IOException e) {
+                // Such as the interrupt of a task that is being stopped, which no later call would tidy up after.
+                try (Closeable tidy = () -> deleteAll(owner, () -> {})) {
+                    throw e;
+                }
             }
             if (lock == null && attempt == MAX_ATTEMPTS) {
                 throw new IOException("No file can be locked there");
