@@ -13,6 +13,7 @@ import dev.penstock.benchmarks.workloads.nexmark.Nexmark;
 import dev.penstock.benchmarks.workloads.restore.CheckpointSize;
 import dev.penstock.benchmarks.workloads.restore.Restore;
 import dev.penstock.benchmarks.workloads.sessions.Sessions;
+import dev.penstock.benchmarks.workloads.subtasks.SubTasks;
 import dev.penstock.benchmarks.workloads.timers.Timers;
 import dev.penstock.benchmarks.workloads.tiny.Tiny;
 import dev.penstock.benchmarks.workloads.window.CheckpointCost;
@@ -45,6 +46,7 @@ final class Workloads {
             Batch.groupBySpilling(),
             GroupBy.csv(),
             GroupBy.jsonLines(),
+            SubTasks.workload(),
             CheckpointSize.workload(),
             Restore.workload());
 

@@ -1,13 +1,13 @@
 package dev.penstock.cli;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
 import java.lang.reflect.Method;
-import java.nio.file.Path;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
@@ -26,7 +26,7 @@ record Program(Method main) {
         if (file.toString().endsWith(".jar")) {
             return find(file, file, List.of(mainClassOf(file)));
         }
-        throw new BadProgramException(file + " is neither a .java file nor a jar");
+        throw new BadProgramException(file + " is neither a .java file nor a jar nor a .js script");
     }
 
     private static String mainClassOf(Path jar) throws BadProgramException, IOException {
@@ -43,7 +43,8 @@ record Program(Method main) {
     }
 
     /** Takes the first of the classes that has a main method. Their loader stays open for the life of the process. */
-    private static Program find(Path file, Path classes, List<String> classNames) throws BadProgramException, IOException {
+    private static Program find(Path file, Path classes, List<String> classNames)
+            throws BadProgramException, IOException {
         ClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, Program.class.getClassLoader());
         for (String name : classNames) {
             try {

@@ -1,21 +1,26 @@
 package dev.penstock.cli;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "run", description = "Runs a .java file or a jar on the embedded engine.")
+@Command(name = "run", description = "Runs a .java file, a jar or a .js map-reduce script on the embedded engine.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
     @Option(names = "--param", paramLabel = "K=V", description = "A default parameter of the program's jobs.")
     Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Mixin
+    ScriptOptions script;
 
     @Parameters(index = "0", paramLabel = "FILE", description = "The program.")
     Path file;
@@ -26,7 +31,13 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         parameters.forEach((key, value) -> System.setProperty("penstock.param." + key, value));
-        Program.load(file).run(arguments);
+        if (file.toString().endsWith(".js") && Files.isRegularFile(file)) {
+            script.run(file, arguments);
+        } else {
+            Program program = Program.load(file);
+            script.requireUnused(file);
+            program.run(arguments);
+        }
         return ExitCode.OK;
     }
 }

@@ -42,6 +42,7 @@ final class ManualPage {
             "codec",
             "dag",
             "formats",
+            "mapreduce",
             "function",
             "io",
             "jdbc",
