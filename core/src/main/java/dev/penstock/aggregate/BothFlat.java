@@ -1,12 +1,14 @@
 package dev.penstock.aggregate;
 
 import dev.penstock.function.BiFn;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.jit.Template;
+import org.jspecify.annotations.Nullable;
 
 /** As {@link Both}, for two flat aggregates: the words of the second follow those of the first. */
 record BothFlat<T, X, Y, R>(
-        FlatAggregate<? super T, X> first, FlatAggregate<? super T, Y> second, BiFn<? super X, ? super Y, ? extends R> finisher)
+        FlatAggregate<? super T, X> first,
+        FlatAggregate<? super T, Y> second,
+        BiFn<? super X, ? super Y, ? extends R> finisher)
         implements FlatAggregate<T, R>, Template {
 
     @Override

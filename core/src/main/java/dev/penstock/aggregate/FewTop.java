@@ -1,9 +1,9 @@
 package dev.penstock.aggregate;
 
+import dev.penstock.jit.Template;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import dev.penstock.jit.Template;
 
 /** As {@link Top}, for an {@code n} so small that keeping the items in order is cheaper than sorting each result. */
 record FewTop<T>(String name, int n, Comparator<? super T> order) implements Aggregate<T, List<T>, List<T>>, Template {

@@ -1,7 +1,5 @@
 package dev.penstock.jit;
 
-import java.util.List;
-import java.nio.charset.StandardCharsets;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -11,6 +9,8 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;

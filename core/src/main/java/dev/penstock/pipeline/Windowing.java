@@ -1,19 +1,19 @@
 package dev.penstock.pipeline;
 
-import dev.penstock.function.BiFn;
-import dev.penstock.function.Fn;
-import dev.penstock.plan.step.JoinPairs;
-import dev.penstock.plan.step.WindowJoinStep;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
+import dev.penstock.function.BiFn;
+import dev.penstock.function.Fn;
 import dev.penstock.job.Millis;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.Traits;
+import dev.penstock.plan.step.JoinPairs;
 import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.plan.step.WindowJoinStep;
 import dev.penstock.plan.step.WindowStep;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;
@@ -74,7 +74,8 @@ final class Windowing {
 
     <R> Stage<R> join(KeyedStage<?, ?> other, JoinPairs.Kind pairing, BiFn<?, ?, ?> function) {
         if (window instanceof Window.Count) {
-            throw new IllegalArgumentException("A join needs windows of time: two inputs have no common order to count in");
+            throw new IllegalArgumentException(
+                    "A join needs windows of time: two inputs have no common order to count in");
         }
         Link right = other.stage.link(input.draft.pipeline, 1, other.routing);
         return finalOnly(new WindowJoinStep(window, pairing, Draft.untyped(function)), routing, right);

@@ -1,17 +1,16 @@
 package dev.penstock.benchmarks.engines;
 
-import dev.penstock.benchmarks.input.Timed;
-import dev.penstock.benchmarks.input.Event;
 import dev.penstock.benchmarks.input.Generator;
+import dev.penstock.benchmarks.input.Timed;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.api.java.typeutils.TypeExtractor;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.api.connector.source.lib.NumberSequenceSource.NumberSequenceSplit;
+import org.apache.flink.api.java.typeutils.TypeExtractor;
 import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -43,11 +42,13 @@ public final class FlinkEvents<T extends Timed> extends DataGeneratorSource<T> {
         this.kind = kind;
     }
 
-    public static <T extends Timed> DataStream<T> untimed(StreamExecutionEnvironment environment, long count, Generator<T> generator) {
+    public static <T extends Timed> DataStream<T> untimed(
+            StreamExecutionEnvironment environment, long count, Generator<T> generator) {
         return new FlinkEvents<>(count, generator, Kind.UNTIMED).addTo(environment);
     }
 
-    public static <T extends Timed> DataStream<T> timed(StreamExecutionEnvironment environment, long count, Generator<T> generator) {
+    public static <T extends Timed> DataStream<T> timed(
+            StreamExecutionEnvironment environment, long count, Generator<T> generator) {
         return new FlinkEvents<>(count, generator, Kind.TIMED).addTo(environment);
     }
 

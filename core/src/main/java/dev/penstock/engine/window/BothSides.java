@@ -1,9 +1,9 @@
 package dev.penstock.engine.window;
 
 import dev.penstock.aggregate.Aggregate;
+import dev.penstock.plan.step.WindowJoinStep;
 import java.util.ArrayList;
 import java.util.List;
-import dev.penstock.plan.step.WindowJoinStep;
 
 /** Gathers the left and the right items of a windowed join. */
 record BothSides() implements Aggregate<Object, List<List<Object>>, List<List<Object>>> {

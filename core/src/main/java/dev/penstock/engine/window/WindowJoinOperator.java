@@ -2,22 +2,22 @@ package dev.penstock.engine.window;
 
 import dev.penstock.engine.table.JoinKeyTypes;
 import dev.penstock.engine.table.Key;
-import java.util.Arrays;
+import dev.penstock.function.BiFn;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
-import dev.penstock.function.BiFn;
-import dev.penstock.plan.step.JoinPairs;
 import dev.penstock.plan.Link;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
+import dev.penstock.plan.step.JoinPairs;
 import dev.penstock.plan.step.WindowJoinStep;
-import dev.penstock.window.WindowResult;
 import dev.penstock.plan.step.WindowStep;
+import dev.penstock.window.WindowResult;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Has a window operator gather {@link BothSides} of each key, and emits their pairs. */
 final class WindowJoinOperator implements BatchReceiver, Stateful {

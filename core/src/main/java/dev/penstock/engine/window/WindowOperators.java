@@ -1,7 +1,5 @@
 package dev.penstock.engine.window;
 
-import dev.penstock.plan.BatchReceiver;
-import dev.penstock.plan.step.WindowJoinStep;
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Sender;
@@ -10,11 +8,13 @@ import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyExtractor;
 import dev.penstock.function.Fn;
 import dev.penstock.jit.ClassCopies;
+import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
 import dev.penstock.plan.Routing;
+import dev.penstock.plan.step.WindowJoinStep;
 import dev.penstock.plan.step.WindowStep;
 import dev.penstock.window.Window;
 

@@ -1,15 +1,15 @@
 package dev.penstock.plan.step;
 
 import dev.penstock.function.BiFn;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.Traits;
 import dev.penstock.window.Window;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs the items of two keyed inputs that share a key and a window, when that window fires. */
-public record WindowJoinStep(Window window, JoinPairs.Kind pairing, BiFn<@Nullable Object, @Nullable Object, ?> function)
-        implements Step {
+public record WindowJoinStep(
+        Window window, JoinPairs.Kind pairing, BiFn<@Nullable Object, @Nullable Object, ?> function) implements Step {
     /** An item of the second input, as it is held in the stage and sent on if it is late. */
     public record Right(Object item) {}
 
