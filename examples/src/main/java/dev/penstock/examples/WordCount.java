@@ -1,15 +1,17 @@
 package dev.penstock.examples;
 
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.penstock.io.Sources;
-import java.nio.charset.StandardCharsets;
 import dev.penstock.Penstock;
 import dev.penstock.aggregate.Aggregates;
+import dev.penstock.function.Comparators;
+import dev.penstock.io.Sinks;
+import dev.penstock.io.Sources;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Map;
 
 /** Prints each word in the given files and directories with its count, the most frequent first. */
 public final class WordCount {
@@ -21,19 +23,17 @@ public final class WordCount {
         for (int i = 1; i < paths.length; i++) {
             lines = lines.merge(pipeline.readFrom(Sources.files(Path.of(paths[i]))));
         }
-        Stage<Map.Entry<String, Long>> counts =
-                lines.flatMap(Words::of).groupingKey(word -> word).aggregate(Aggregates.counting());
+        Comparator<Map.Entry<String, Long>> mostFrequentFirst = Comparators.comparingLong(count -> -count.getValue());
+        lines.flatMap(Words::of)
+                .groupingKey(word -> word)
+                .aggregate(Aggregates.counting())
+                .sort(mostFrequentFirst.thenComparing(Comparators.comparing(Map.Entry::getKey)))
+                .writeTo(Sinks.builder("print", context -> new PrintWriter(System.out, false, StandardCharsets.UTF_8))
+                        .onFlush(PrintWriter::flush)
+                        .build((out, count) -> out.print(count.getKey() + '\t' + count.getValue() + '\n')));
 
         try (Penstock engine = Penstock.bootstrap()) {
-            print(engine.collect(counts));
+            engine.newJob(pipeline).join();
         }
-    }
-
-    private static void print(List<Map.Entry<String, Long>> counts) {
-        PrintWriter out = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
-        counts.stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
-                .forEachOrdered(count -> out.print(count.getKey() + '\t' + count.getValue() + '\n'));
-        out.flush();
     }
 }

@@ -35,14 +35,22 @@ final class Watchdog extends Thread {
         try {
             while (true) {
                 Thread.sleep(INTERVAL_MILLIS);
-                own.removeIf(worker -> !worker.thread.isAlive());
-                sightings.keySet().removeIf(worker -> !worker.thread.isAlive());
-                shared.forEach(worker -> look(worker, true));
-                own.forEach(worker -> look(worker, false));
-                sampleOne();
+                lookAtAll();
             }
         } catch (InterruptedException e) {
             // The engine is closing.
+        }
+    }
+
+    private void lookAtAll() {
+        try {
+            own.removeIf(worker -> !worker.thread.isAlive());
+            sightings.keySet().removeIf(worker -> !worker.thread.isAlive());
+            shared.forEach(worker -> look(worker, true));
+            own.forEach(worker -> look(worker, false));
+            sampleOne();
+        } catch (OutOfMemoryError e) {
+            // The job that has filled the heap fails, and the engine's other jobs still need watching.
         }
     }
 

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Chain implements TaskSplits.Downstream {
     final Flow flow;
     private final TaskWiring wiring;
-    private final HeapGuard heap;
+    final HeapGuard heap;
     private final List<Unit> units;
     private final List<Member> members = new ArrayList<>();
     private final List<Member> senders = new ArrayList<>();

@@ -67,7 +67,7 @@ public final class Task implements Agent {
     @Override
     public int step(int budget) {
         flow.refill(budget);
-        if (phase == Phase.FAILED) {
+        if (phase == Phase.FAILED || chain.heap.isOutOfMemory()) {
             return 0;
         }
         boolean awaitsCalls = false;
@@ -89,6 +89,7 @@ public final class Task implements Agent {
             return flow.spent();
         } catch (Throwable e) {
             phase = Phase.FAILED;
+            chain.heap.beforeReporting(e);
             listener.failed(chain.fail(StageFailure.of(wiring.segment().head().name(), e)));
             return 0;
         } finally {

@@ -68,6 +68,7 @@ final class UnitContext extends StageContext implements OperatorContext {
 
     @Override
     public void failed(Object item, long timestamp, Throwable cause) {
+        chain.heap.beforeReporting(cause);
         chain.checkNotFailed();
         String location = chain.locationAt(unit);
         if (!isConnected(Link.FAILURES) || !StageFailure.isSkippable(cause)) {
@@ -79,6 +80,7 @@ final class UnitContext extends StageContext implements OperatorContext {
 
     @Override
     public RuntimeException fatal(Throwable cause) {
+        chain.heap.beforeReporting(cause);
         return chain.fail(StageFailure.of(stage.name(), cause));
     }
 
