@@ -1,5 +1,8 @@
 package dev.penstock.simulation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.penstock.aggregate.Aggregates;
 import dev.penstock.codec.Keys;
 import dev.penstock.io.SourceBuffer;
 import dev.penstock.io.SourceBuilder;
@@ -10,6 +13,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** The sources of random pipelines. Most pause now and then, so that checkpoints fall in the middle of their items. */
@@ -19,15 +23,17 @@ final class Inputs {
 
     private Inputs() {}
 
-    /** Reads every n-th item of a list, a few in each millisecond. */
+    /** Reads every n-th item of a list, a few in each period. */
     private static final class Cursor {
         final List<Item> items;
         final int stride;
         final InstantSource clock;
-        long filledMillis;
+        final int periodMillis;
+        long dueMillis;
         int next;
 
-        Cursor(List<Item> items, int first, int stride, InstantSource clock) {
+        Cursor(List<Item> items, int first, int stride, InstantSource clock, int periodMillis) {
+            this.periodMillis = periodMillis;
             this.items = items;
             this.next = first;
             this.stride = stride;
@@ -36,8 +42,11 @@ final class Inputs {
 
         void fill(SourceBuffer<Item> out) {
             long nowMillis = clock.millis();
-            int burst = nowMillis == filledMillis ? 0 : Math.floorMod(Keys.mix(nowMillis + next), 1 + 4 / stride);
-            filledMillis = nowMillis;
+            if (nowMillis < dueMillis) {
+                return;
+            }
+            dueMillis = nowMillis + periodMillis;
+            int burst = Math.floorMod(Keys.mix(nowMillis + next), 1 + 4 / stride);
             for (; burst > 0 && next < items.size(); burst--, next += stride) {
                 out.add(items.get(next));
             }
@@ -51,7 +60,9 @@ final class Inputs {
         List<Item> items = items(scenario);
         int kind = scenario.between(0, 9);
         int splits = kind == 0 || kind == 2 || scenario.oneIn(3) ? 1 : scenario.between(2, 4);
-        if (kind >= 7) {
+        if (kind == 9) {
+            return withIdleSplits(items, scenario);
+        } else if (kind >= 7) {
             Stage<Item> endless = scenario.pipeline
                     .<Item>readFrom(paced(items, splits, scenario).endless(Cursor::fill))
                     .withTimestamps(Item::time, LAG);
@@ -85,15 +96,40 @@ final class Inputs {
 
     private static SourceBuilder<Cursor> paced(List<Item> items, int splits, Scenario scenario) {
         World world = scenario.world;
+        int slowSplit = scenario.between(0, 2 * splits);
 
         return Sources.<Cursor>builder(
-                        "paced", splits, (context, split) -> new Cursor(items, split, splits, context.clock()))
+                        "paced",
+                        splits,
+                        (context, split) ->
+                                new Cursor(items, split, splits, context.clock(), split == slowSplit ? 3 : 1))
                 .<Integer>replay(
                         cursor -> {
                             world.mayFail();
                             return cursor.next;
                         },
                         (cursor, position) -> cursor.next = position);
+    }
+
+    /** Which events are late depends on the schedule here, but each must come out once, and no window may fire twice. */
+    private static Branch withIdleSplits(List<Item> items, Scenario scenario) {
+        Duration size = Duration.ofMillis(scenario.between(1, 10));
+        var windows = scenario.pipeline
+                .<Item>readFrom(paced(items, scenario.between(2, 4), scenario).endless(Cursor::fill))
+                .withIdleTimeout(Duration.ofMillis(1))
+                .withTimestamps(Item::time, Duration.ZERO)
+                .groupingKey(Item::key)
+                .window(scenario.oneIn(3) ? Windows.session(size) : Windows.tumbling(size));
+        Stage<Item> inTime = windows.aggregate(Aggregates.<Item>toList())
+                .groupingKey(window -> List.of(window.key(), window.start()))
+                .mapStateful(AtomicBoolean::new, (fired, key, window) -> {
+                    assertThat(fired.getAndSet(true))
+                            .as("%s has fired before", window)
+                            .isFalse();
+                    return window.result();
+                })
+                .flatMap(events -> events);
+        return new Branch(inTime.merge(windows.lateEvents()), items, false, false, false);
     }
 
     /** With one split and no lag, the input alone decides which events miss their window. Both kinds go on. */
