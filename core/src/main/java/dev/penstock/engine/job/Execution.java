@@ -4,6 +4,7 @@ import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.checkpoint.Manifest;
 import dev.penstock.engine.task.Environment;
+import dev.penstock.engine.task.HeapGuard;
 import dev.penstock.engine.task.StageFailure;
 import dev.penstock.engine.task.TaskListener;
 import dev.penstock.plan.Barrier;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The tasks of one attempt at a job, on all members, and what they have reported. Earlier attempts cannot reach it. */
 final class Execution implements TaskListener {
     final Checkpointer checkpoints;
+    final HeapGuard heap;
     private final Runnable wakeSupervisor;
     private final LocalTasks local;
     private final Tasks remote;
@@ -42,6 +44,7 @@ final class Execution implements TaskListener {
         UUID runId = restored == null ? spec.host().scheduler.randomId() : restored.runId();
         long number = writer == null ? 1 : writer.execution();
         Environment environment = spec.environment(runId, number, restored, stats);
+        this.heap = new HeapGuard(environment);
         Connectors connectors = new Connectors(spec.topology(), environment);
         boolean isStartSaved = writer == null || !connectors.hasNewSource();
         Launch launch = new Launch(runId, number, restored, connectors.splits(), isStartSaved);

@@ -143,7 +143,7 @@ final class Supervisor implements Agent {
                     return progressed;
                 }
             } catch (Throwable e) {
-                running.failed(StageFailure.during("The checkpoint failed", e));
+                running.failed(running.heap.failureDuring("The checkpoint failed", e));
             }
         }
         running.stop();
