@@ -1,19 +1,36 @@
 package dev.penstock.job;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A job's figures at one moment.
  *
+ * @param graph has no stages until a job on a cluster has started
  * @param stages the counts of each stage, by its name, in the order of the plan
+ * @param counters the counts of the job's own {@link Counter}s, by name
+ * @param watermarks how far event time has come in the running stages that other tasks feed, by name
  * @param slowestSplit the source split that holds event time back; null if the job has no watermarks or all splits idle
+ * @param lastRestart the latest fault that sent the job back to a checkpoint
  */
 public record JobMetrics(
+        JobGraph graph,
         Map<String, Map<Metric, Long>> stages,
+        Map<String, Long> counters,
+        Map<String, Long> watermarks,
         @Nullable SplitTime slowestSplit,
         Checkpoints checkpoints,
-        int restarts) {
+        int restarts,
+        @Nullable Fault lastRestart) {
+
+    /** The figures of a job that has not run. */
+    public static final JobMetrics NONE = new JobMetrics(
+            new JobGraph(List.of(), false, false), Map.of(), Map.of(), Map.of(), null, Checkpoints.NONE, 0, null);
 
     /** One count of one stage. */
     public long count(String stage, Metric metric) {
@@ -24,14 +41,83 @@ public record JobMetrics(
         return counts.getOrDefault(metric, 0L);
     }
 
+    /** The count of one of the job's own counters. */
+    public long count(Counter counter) {
+        return counters.getOrDefault(counter.name(), 0L);
+    }
+
     /** One count, summed over all stages. */
     public long total(Metric metric) {
         return stages.keySet().stream().mapToLong(stage -> count(stage, metric)).sum();
     }
 
+    /**
+     * How far the job has come, from 0 to 1: the share of its sub-tasks that are done if it has any, and otherwise the
+     * share that its sources have read. Empty if one of those is endless or does not know its size.
+     */
+    public OptionalDouble progress() {
+        if (count(Counter.SUBTASKS) > 0) {
+            return OptionalDouble.of(Math.min(1, (double) count(Counter.SUBTASKS_DONE) / count(Counter.SUBTASKS)));
+        }
+        double sum = 0;
+        int sources = 0;
+        for (JobGraph.Stage stage : graph.stages()) {
+            if (stage.inputs().isEmpty()) {
+                long size = count(stage.name(), Metric.INPUT_SIZE);
+                if (size == 0) {
+                    return OptionalDouble.empty();
+                }
+                sum += Math.min(1, (double) count(stage.name(), Metric.INPUT_DONE) / size);
+                sources++;
+            }
+        }
+        return sources == 0 ? OptionalDouble.empty() : OptionalDouble.of(sum / sources);
+    }
+
     /** How far event time has come in one split; {@link Long#MIN_VALUE} before its first event. */
     public record SplitTime(String stage, String split, long watermarkMillis) {}
 
-    /** How many checkpoints were written and how many failed, and how many bytes the last good one wrote. */
-    public record Checkpoints(long completed, long failed, long lastBytes) {}
+    /**
+     * How many checkpoints were written and how many failed.
+     *
+     * @param history the latest of them, oldest first
+     * @param stateBytes what the last good one holds for each stage that has state, by name
+     */
+    public record Checkpoints(long completed, long failed, List<Checkpoint> history, Map<String, Long> stateBytes) {
+        /** Those of a job that has taken none. */
+        public static final Checkpoints NONE = new Checkpoints(0, 0, List.of(), Map.of());
+
+        /** How many bytes the last good one wrote. */
+        public long lastBytes() {
+            long bytes = 0;
+            for (Checkpoint checkpoint : history) {
+                bytes = checkpoint.error == null ? checkpoint.bytes : bytes;
+            }
+            return bytes;
+        }
+    }
+
+    /**
+     * One checkpoint.
+     *
+     * @param timeMillis when it ended
+     * @param durationMillis from the start of its barrier until it was durable or had failed
+     * @param bytes what it wrote, which is mostly what had changed
+     * @param error why it failed; null if it did not
+     */
+    public record Checkpoint(
+            long timeMillis,
+            long durationMillis,
+            long bytes,
+            @Nullable String error) {}
+
+    /** What went wrong, in words for the user, and the stack trace of its cause. */
+    public record Fault(String message, String stackTrace) {
+        /** Describes a failure whose cause is the original exception. */
+        public static Fault of(Throwable failure) {
+            StringWriter trace = new StringWriter();
+            Objects.requireNonNullElse(failure.getCause(), failure).printStackTrace(new PrintWriter(trace));
+            return new Fault(String.valueOf(failure.getMessage()), trace.toString());
+        }
+    }
 }

@@ -3,7 +3,6 @@ package dev.penstock.cluster.data;
 import dev.penstock.cluster.wire.Throwables;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +47,7 @@ public record JobRecord(
 
     /** The record of a job that has not run yet. */
     public static JobRecord of(Submission submission) {
-        return new JobRecord(
-                submission,
-                JobStatus.STARTING,
-                submission.timeMillis,
-                new JobMetrics(Map.of(), null, new JobMetrics.Checkpoints(0, 0, 0), 0),
-                null);
+        return new JobRecord(submission, JobStatus.STARTING, submission.timeMillis, JobMetrics.NONE, null);
     }
 
     public String id() {

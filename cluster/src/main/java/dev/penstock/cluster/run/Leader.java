@@ -8,6 +8,7 @@ import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.job.JobShare;
+import dev.penstock.engine.job.MetricSums;
 import dev.penstock.engine.task.Log;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobFailedException;
@@ -54,9 +55,7 @@ return;
         } else if (isFailover && isComplete(before)) {
             finish(record -> record.with(JobStatus.COMPLETED));
         } else {
-            JobMetrics earlier = before.metrics();
-            JobMetrics carried = new JobMetrics(
-                    earlier.stages(), null, earlier.checkpoints(), earlier.restarts() + (isFailover ? 1 : 0));
+            JobMetrics carried = MetricSums.carriedOver(before.metrics(), isFailover);
             others.setFigures(0, carried);
             JobShare share = run.load(before, others);
             if (files.update(

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.task.Log;
+import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
 import dev.penstock.plan.Barrier;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,7 @@ final class Checkpointer {
     private final JobStats stats;
     private final long itemsReadAtStart;
     private long dueMillis;
+    private long begunMillis;
     private long lastId;
     private @Nullable Round round;
     private boolean committing;
@@ -84,6 +87,7 @@ final class Checkpointer {
         if (!execution.takeCheckpointRequest() && stopsAs == null && exports.isEmpty() && pauseMillis() > 0) {
             return false;
         }
+        begunMillis = nowMillis();
         round = new Round(stopsAs, exports, stats.itemsRead() > itemsReadAtStart);
         execution.startBarrier(new Barrier(++lastId, writer != null && writer.needsEverything(), stopsAs != null));
         return true;
@@ -92,12 +96,11 @@ final class Checkpointer {
     private void write(Round current, List<EncodedTable> tables) throws IOException {
         if (writer != null) {
             try {
-                stats.lastCheckpointBytes = writer.write(tables);
+                report(writer.write(tables), null, writer.stateBytes());
             } catch (IOException e) {
                 failed(current, e);
                 return;
             }
-            stats.checkpointsCompleted.incrementAndGet();
         }
         isStartSaved = true;
         failuresInARow = 0;
@@ -105,8 +108,14 @@ final class Checkpointer {
         execution.startCommit(lastId);
     }
 
+    private void report(long bytes, @Nullable String error, Map<String, Long> stateBytes) {
+        long timeMillis = spec.host().scheduler.clock().millis();
+        stats.checkpointEnded(
+                new JobMetrics.Checkpoint(timeMillis, nowMillis() - begunMillis, bytes, error), stateBytes);
+    }
+
     private void failed(Round current, IOException cause) throws IOException {
-        stats.checkpointsFailed.incrementAndGet();
+        report(0, cause.toString(), Map.of());
         current.exports.forEach(export -> export.fail(cause));
         String what = "Cannot write a checkpoint to "
                 + requireNonNull(spec.directory()).path() + ": " + cause;

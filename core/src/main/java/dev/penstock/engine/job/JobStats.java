@@ -2,35 +2,36 @@ package dev.penstock.engine.job;
 
 import dev.penstock.engine.source.TimeBoard;
 import dev.penstock.engine.task.Counters;
+import dev.penstock.engine.task.StageFailure;
+import dev.penstock.job.JobGraph;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobMetrics.Checkpoints;
 import dev.penstock.job.Metric;
+import dev.penstock.planner.PlanText;
 import dev.penstock.planner.Topology;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The figures behind a job's metrics. Its supervisor writes them, and any thread reads. */
 final class JobStats {
     final Counters counters;
-    final AtomicLong checkpointsCompleted = new AtomicLong();
-    final AtomicLong checkpointsFailed = new AtomicLong();
-    final AtomicInteger restarts = new AtomicInteger();
-    volatile long lastCheckpointBytes;
     volatile Board board = new Board(0, new TimeBoard(1));
 
     /** The event times of the latest execution on this member. */
     record Board(long execution, TimeBoard time) {}
 
     private final Peers peers;
+    private final JobGraph graph;
+    private Checkpoints checkpoints = Checkpoints.NONE;
+    private int restarts;
+    private JobMetrics.@Nullable Fault lastRestart;
 
     JobStats(Topology topology, Peers peers) {
         this.counters = new Counters(topology);
         this.peers = peers;
+        // The other members send their figures often, and the supervisor knows the graph.
+        this.graph = peers.index() == 0 ? PlanText.toGraph(topology) : JobMetrics.NONE.graph();
     }
 
     /** The items read on all members. */
@@ -42,37 +43,33 @@ final class JobStats {
         return items;
     }
 
+    synchronized void checkpointEnded(JobMetrics.Checkpoint checkpoint, Map<String, Long> stateBytes) {
+        int failed = checkpoint.error() == null ? 0 : 1;
+        checkpoints = MetricSums.of(new Checkpoints(1 - failed, failed, List.of(checkpoint), stateBytes), checkpoints);
+    }
+
+    synchronized void restarted(StageFailure cause) {
+        restarts++;
+        lastRestart = JobMetrics.Fault.of(cause);
+    }
+
     JobMetrics toMetrics() {
-        Checkpoints checkpoints =
-                new Checkpoints(checkpointsCompleted.get(), checkpointsFailed.get(), lastCheckpointBytes);
-        JobMetrics metrics = new JobMetrics(counters.toMap(), board.time.slowestSplit(), checkpoints, restarts.get());
+        JobMetrics metrics = ofThisMember();
         for (JobMetrics elsewhere : peers.metrics()) {
-            metrics = sum(metrics, elsewhere);
+            metrics = MetricSums.of(metrics, elsewhere);
         }
         return metrics;
     }
 
-    private static JobMetrics sum(JobMetrics here, JobMetrics elsewhere) {
-        Map<String, Map<Metric, Long>> stages = new LinkedHashMap<>();
-        here.stages().forEach((stage, counts) -> {
-            Map<Metric, Long> sums = new TreeMap<>(counts);
-            elsewhere.stages().getOrDefault(stage, Map.of()).forEach((metric, n) -> sums.merge(metric, n, Long::sum));
-            stages.put(stage, Collections.unmodifiableMap(sums));
-        });
-        Checkpoints own = here.checkpoints();
-        Checkpoints other = elsewhere.checkpoints();
+    private synchronized JobMetrics ofThisMember() {
         return new JobMetrics(
-                Collections.unmodifiableMap(stages),
-                slower(here.slowestSplit(), elsewhere.slowestSplit()),
-                new Checkpoints(
-                        own.completed() + other.completed(),
-                        own.failed() + other.failed(),
-                        own.completed() > 0 ? own.lastBytes() : other.lastBytes()),
-                here.restarts() + elsewhere.restarts());
-    }
-
-    private static JobMetrics.@Nullable SplitTime slower(
-            JobMetrics.@Nullable SplitTime first, JobMetrics.@Nullable SplitTime second) {
-        return first == null || (second != null && second.watermarkMillis() < first.watermarkMillis()) ? second : first;
+                graph,
+                counters.toMap(),
+                counters.named(),
+                counters.watermarks(),
+                board.time.slowestSplit(),
+                checkpoints,
+                restarts,
+                lastRestart);
     }
 }

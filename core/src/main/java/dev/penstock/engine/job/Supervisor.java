@@ -193,7 +193,7 @@ final class Supervisor implements Agent {
         }
         Log.warn("Job \"" + job.getName() + "\" goes back to its last checkpoint in " + backoffMillis.getAsLong()
                 + " ms. " + cause.getMessage());
-        job.stats.restarts.incrementAndGet();
+        job.stats.restarted(cause);
         job.setStatus(JobStatus.RESTARTING);
         startAtMillis = scheduler.uptimeMillis() + backoffMillis.getAsLong();
     }

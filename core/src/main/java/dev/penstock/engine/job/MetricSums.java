@@ -1,0 +1,80 @@
+package dev.penstock.engine.job;
+
+import dev.penstock.job.Counter;
+import dev.penstock.job.JobMetrics;
+import dev.penstock.job.JobMetrics.Checkpoints;
+import dev.penstock.job.Metric;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Puts together the figures that were counted on several members, or before and after the members changed. */
+public final class MetricSums {
+    private static final int CHECKPOINTS_KEPT = 30;
+
+    private MetricSums() {}
+
+    /** What still counts of a job's figures when it starts on other members, which announce its work afresh. */
+    public static JobMetrics carriedOver(JobMetrics earlier, boolean isFailover) {
+        Map<String, Map<Metric, Long>> stages = new LinkedHashMap<>();
+        earlier.stages().forEach((stage, counts) -> {
+            Map<Metric, Long> kept = new TreeMap<>(counts);
+            kept.compute(Metric.INPUT_SIZE, (metric, size) -> counts.get(Metric.INPUT_DONE));
+            stages.put(stage, kept);
+        });
+        Map<String, Long> counters = new TreeMap<>(earlier.counters());
+        counters.remove(Counter.SUBTASKS.name());
+        counters.remove(Counter.SUBTASKS_DONE.name());
+        return new JobMetrics(
+                earlier.graph(),
+                stages,
+                counters,
+                Map.of(),
+                null,
+                earlier.checkpoints(),
+                earlier.restarts() + (isFailover ? 1 : 0),
+                isFailover ? new JobMetrics.Fault("The members of the cluster changed", "") : earlier.lastRestart());
+    }
+
+    static JobMetrics of(JobMetrics here, JobMetrics elsewhere) {
+        Map<String, Map<Metric, Long>> stages = new LinkedHashMap<>();
+        here.stages()
+                .forEach((stage, counts) ->
+                        stages.put(stage, merge(counts, elsewhere.stages().getOrDefault(stage, Map.of()), Long::sum)));
+        return new JobMetrics(
+                here.graph(),
+                Collections.unmodifiableMap(stages),
+                merge(here.counters(), elsewhere.counters(), Long::sum),
+                merge(here.watermarks(), elsewhere.watermarks(), Math::min),
+                slower(here.slowestSplit(), elsewhere.slowestSplit()),
+                of(here.checkpoints(), elsewhere.checkpoints()),
+                here.restarts() + elsewhere.restarts(),
+                here.lastRestart() != null ? here.lastRestart() : elsewhere.lastRestart());
+    }
+
+    static Checkpoints of(Checkpoints later, Checkpoints earlier) {
+        List<JobMetrics.Checkpoint> history = new ArrayList<>(earlier.history());
+        history.addAll(later.history());
+        return new Checkpoints(
+                later.completed() + earlier.completed(),
+                later.failed() + earlier.failed(),
+                List.copyOf(history.subList(Math.max(0, history.size() - CHECKPOINTS_KEPT), history.size())),
+                later.completed() > 0 ? later.stateBytes() : earlier.stateBytes());
+    }
+
+    private static <K> Map<K, Long> merge(Map<K, Long> first, Map<K, Long> second, BinaryOperator<Long> combine) {
+        Map<K, Long> merged = new TreeMap<>(first);
+        second.forEach((key, value) -> merged.merge(key, value, combine));
+        return Collections.unmodifiableMap(merged);
+    }
+
+    private static JobMetrics.@Nullable SplitTime slower(
+            JobMetrics.@Nullable SplitTime first, JobMetrics.@Nullable SplitTime second) {
+        return first == null || (second != null && second.watermarkMillis() < first.watermarkMillis()) ? second : first;
+    }
+}
