@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fetcher<T> implements SplitOpener<T> {
     /** The consumer reads its sockets only within a poll, so a task with nothing else to do stays in one. */
-    private static final Duration WAIT_FOR_BACKLOG = Duration.ofMillis(5);
+    private static final Duration WAIT_FOR_BACKLOG = Duration.ofMillis(50);
+
+    private static final Duration WAIT_WHILE_OTHERS_HAVE_RECORDS = Duration.ofMillis(2);
 
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
 
@@ -82,6 +84,8 @@ final class Fetcher<T> implements SplitOpener<T> {
                     4096,
                     "fetch.max.wait.ms",
                     subscription.bounded() ? 5 : 50,
+                    "max.partition.fetch.bytes",
+                    subscription.bounded() ? 4 << 20 : 1 << 20,
                     "receive.buffer.bytes",
                     -1);
             consumer = subscription.clients().consumer(role, defaults, Map.of());
@@ -114,7 +118,7 @@ final class Fetcher<T> implements SplitOpener<T> {
         pauseFilled();
         ConsumerRecords<byte[], byte[]> records;
         try {
-            records = consumer().poll(behind && (foundNothing || paused.isEmpty()) ? WAIT_FOR_BACKLOG : Duration.ZERO);
+            records = consumer().poll(behind ? patience() : Duration.ZERO);
         } catch (OffsetOutOfRangeException e) {
             throw new IllegalStateException(
                     subscription.clients() + " no longer holds the offsets " + e.offsetOutOfRangePartitions()
@@ -127,6 +131,13 @@ final class Fetcher<T> implements SplitOpener<T> {
             requireNonNull(assigned.get(partition)).fill(records.records(partition));
             filled.add(partition);
         }
+    }
+
+    private Duration patience() {
+        if (paused.isEmpty()) {
+            return WAIT_FOR_BACKLOG;
+        }
+        return foundNothing ? WAIT_WHILE_OTHERS_HAVE_RECORDS : Duration.ZERO;
     }
 
     private void pauseFilled() {

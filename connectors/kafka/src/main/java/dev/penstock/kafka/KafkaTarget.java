@@ -11,11 +11,30 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
-/** How a sink's records are stored until their commit, and who then writes them. */
-record KafkaTarget<T>(
-        Clients clients, Fn<? super T, ProducerRecord<byte[], byte[]>> mapper, MarkerTopic markers, String idPrefix)
-        implements WriteAheadTarget<T, ProducerRecord<byte[], byte[]>> {
+/** How a sink's records are stored until their commit, and who then writes them. One task uses it. */
+final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[], byte[]>> {
     private static final int NONE = -1;
+    private static final long MIN_CHUNK_BYTES = 1 << 20;
+    private static final long MAX_CHUNK_BYTES = 16 << 20;
+
+    private final Clients clients;
+    private final Fn<? super T, ProducerRecord<byte[], byte[]>> mapper;
+    private final MarkerTopic markers;
+    private final String idPrefix;
+
+    /** Records that share one string spare the producer from hashing it anew for each. */
+    private String lastTopic = "";
+
+    KafkaTarget(
+            Clients clients,
+            Fn<? super T, ProducerRecord<byte[], byte[]>> mapper,
+            MarkerTopic markers,
+            String idPrefix) {
+        this.clients = clients;
+        this.mapper = mapper;
+        this.markers = markers;
+        this.idPrefix = idPrefix;
+    }
 
     @Override
     public ProducerRecord<byte[], byte[]> toRecord(T item) throws Exception {
@@ -47,10 +66,11 @@ record KafkaTarget<T>(
     @Override
     public ProducerRecord<byte[], byte[]> decode(Decoder in) {
         String topic = in.readString();
+        lastTopic = topic.equals(lastTopic) ? lastTopic : topic;
         int partition = (int) in.readVarLong();
         long timestamp = in.readVarLong();
         ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(
-                topic,
+                lastTopic,
                 partition == NONE ? null : partition,
                 timestamp == NONE ? null : timestamp,
                 readOptional(in),
@@ -70,10 +90,12 @@ record KafkaTarget<T>(
         return new RawRecord(record.topic(), record.key(), record.value());
     }
 
-    /** The producer stands still while a transaction commits, which takes several round trips. */
+    /** The producer stands still while a transaction commits, so chunks are as large as a writer for each core can afford. */
     @Override
     public int chunkBytes() {
-        return 4 << 20;
+        Runtime runtime = Runtime.getRuntime();
+        long share = runtime.maxMemory() / runtime.availableProcessors() / 64;
+        return (int) Math.max(MIN_CHUNK_BYTES, Math.min(share, MAX_CHUNK_BYTES));
     }
 
     @Override
