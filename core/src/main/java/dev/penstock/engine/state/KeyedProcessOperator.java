@@ -54,6 +54,16 @@ final class KeyedProcessOperator extends ProcessOperator {
     }
 
     @Override
+    boolean advanceEventTime(long limitMillis) {
+        Alarm<Timers> first = store.eventTimers.due(limitMillis);
+        if (first == null) {
+            return false;
+        }
+        prefetcher.prefetch(table, first);
+        return super.advanceEventTime(limitMillis);
+    }
+
+    @Override
     void changed(KeyState state) {
         update(table.find(state), state);
     }
