@@ -1,0 +1,24 @@
+# shellcheck shell=sh
+# Starts the command's JVM. The scripts of the archive and of the repository both read this file.
+
+fail() {
+    echo "penstock: $1" >&2
+    exit 1
+}
+
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+command -v "$java" >/dev/null || fail "cannot find $java. Install a JDK, 17 or later, or point JAVA_HOME at one."
+
+# In the C locale a JVM cannot name files outside ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX) export LC_ALL=C.UTF-8 ;;
+esac
+
+# launch CLASSPATH [ARGS...]
+launch() {
+    penstock_classpath=$1
+    shift
+    set -f
+    # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
+    exec "$java" -Dfile.encoding=UTF-8 ${JAVA_OPTS:-} -cp "$penstock_classpath" dev.penstock.cli.Main "$@"
+}
