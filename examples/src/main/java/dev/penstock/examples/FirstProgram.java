@@ -1,8 +1,8 @@
 package dev.penstock.examples;
 
+import dev.penstock.Penstock;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.TestSources;
-import dev.penstock.Penstock;
 import dev.penstock.pipeline.Pipeline;
 
 /** Logs every third event of a stream of ten a second, until it is stopped. */

@@ -3,6 +3,7 @@ package dev.penstock.examples;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.NoSuchElementException;
+
 /** The words of a line: its runs of Unicode letters, marks and digits, in lower case. */
 final class Words implements Iterator<String> {
     private static final int WORD_CATEGORIES = 1 << Character.UPPERCASE_LETTER

@@ -1,10 +1,11 @@
 package dev.penstock.examples;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Locale;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
 class WordsTest {
     @Test

@@ -1,16 +1,17 @@
 package dev.penstock.testkit;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
+
 import dev.penstock.function.BiFn;
-import java.time.Duration;
 import dev.penstock.pipeline.KeyedStage;
+import dev.penstock.pipeline.WindowedKeyedStage;
+import dev.penstock.window.Windows;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
-import dev.penstock.pipeline.WindowedKeyedStage;
-import dev.penstock.window.Windows;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WindowJoinTest {
     record Event(String id, int key, long time) {}
@@ -35,7 +36,9 @@ class WindowJoinTest {
         KeyedStage<Integer, Event> other = right.stage().groupingKey(Event::key);
         BiFn<Event, Event, String> pair = WindowJoinTest::pair;
         TestOutput<String> out = driver.output(
-                keepsRight ? windows.fullJoin(other, pair) : keepsLeft ? windows.leftJoin(other, pair) : windows.join(other, pair));
+                keepsRight
+                        ? windows.fullJoin(other, pair)
+                        : keepsLeft ? windows.leftJoin(other, pair) : windows.join(other, pair));
 
         List<Event> lefts = new ArrayList<>();
         List<Event> rights = new ArrayList<>();
@@ -106,7 +109,8 @@ class WindowJoinTest {
         TestInput<Integer> right = driver.input();
         WindowedKeyedStage<String, String> sessions =
                 left.stage().groupingKey(item -> "key").window(Windows.session(Duration.ofMillis(5)));
-        TestOutput<String> out = driver.output(sessions.join(right.stage().groupingKey(item -> "key"), (l, r) -> l + r));
+        TestOutput<String> out =
+                driver.output(sessions.join(right.stage().groupingKey(item -> "key"), (l, r) -> l + r));
         TestOutput<String> lateLeft = driver.output(sessions.lateEvents());
         TestOutput<Object> lateRight = driver.output(sessions.lateEventsOfOther());
         left.add("a", 0).add("b", 8).watermark(20);

@@ -19,9 +19,9 @@ import java.util.concurrent.CompletableFuture;
  */
 final class JoinTable {
     /** What a key that is not in the table matches. */
-static final Object NO_ROW = new Object();
+    static final Object NO_ROW = new Object();
 
-private static final String ROWS = "rows";
+    private static final String ROWS = "rows";
 
     /** Each key's row, or its {@link Several}. */
     final KeyedTable rows = new KeyedTable(0, true);
