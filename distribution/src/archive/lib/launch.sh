@@ -14,11 +14,15 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
 
+# A JVM cannot tell whether its standard error is a terminal.
+if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then terminal=true; else terminal=false; fi
+
 # launch CLASSPATH [ARGS...]
 launch() {
     penstock_classpath=$1
     shift
     set -f
     # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
-    exec "$java" -Dfile.encoding=UTF-8 ${JAVA_OPTS:-} -cp "$penstock_classpath" dev.penstock.cli.Main "$@"
+    exec "$java" -Dfile.encoding=UTF-8 -Dpenstock.terminal=$terminal ${JAVA_OPTS:-} \
+        -cp "$penstock_classpath" dev.penstock.cli.Main "$@"
 }
