@@ -40,7 +40,8 @@ public final class Penstock implements AutoCloseable {
 
     /** Starts an engine in this process. */
     public static Penstock embedded(EngineConfig config) {
-        return new Penstock(new LocalHost(config, new ThreadScheduler(config.getThreads()), Disk.local()));
+        Host host = new LocalHost(config, new ThreadScheduler(config.getThreads()), Disk.local());
+        return new Penstock(Bootstrap.announce(host));
     }
 
     /**
