@@ -12,6 +12,7 @@ import dev.penstock.benchmarks.workloads.nexmark.Latencies;
 import dev.penstock.benchmarks.workloads.nexmark.Nexmark;
 import dev.penstock.benchmarks.workloads.restore.CheckpointSize;
 import dev.penstock.benchmarks.workloads.restore.Restore;
+import dev.penstock.benchmarks.workloads.servers.BareClient;
 import dev.penstock.benchmarks.workloads.sessions.Sessions;
 import dev.penstock.benchmarks.workloads.subtasks.SubTasks;
 import dev.penstock.benchmarks.workloads.timers.Timers;
@@ -52,7 +53,7 @@ final class Workloads {
 
     /** Also the families, which take too long to run unless they are asked for. */
     static final List<Workload> ALL = Stream.of(
-                    HEADLINE, Nexmark.workloads(), Latencies.workloads(), Breadth.workloads())
+                    HEADLINE, Nexmark.workloads(), Latencies.workloads(), Breadth.workloads(), BareClient.workloads())
             .flatMap(List::stream)
             .toList();
 
