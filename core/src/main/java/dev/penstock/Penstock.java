@@ -9,6 +9,7 @@ import dev.penstock.job.ClusterModule;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
+import dev.penstock.job.JobFailedException;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.plan.Bootstrap;

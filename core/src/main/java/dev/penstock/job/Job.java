@@ -1,6 +1,8 @@
 package dev.penstock.job;
 
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 
 /** A submitted job. Any thread may call these methods, except that the job's own functions must not wait for it. */

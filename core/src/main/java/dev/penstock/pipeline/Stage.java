@@ -34,6 +34,7 @@ import dev.penstock.window.Window;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

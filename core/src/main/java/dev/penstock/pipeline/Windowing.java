@@ -107,6 +107,7 @@ final class Windowing {
     }
 
     /** The late events of the windowed stage itself, or of the other side of its join. */
+    @SuppressWarnings("NullAway") // The result type is nullable, which NullAway does not read from a type argument.
     <T> Stage<T> lateEvents(boolean ofOther) {
         if (first == null) {
             first = input.draft.pipeline.add(new Unfinished());

@@ -64,6 +64,7 @@ final class WindowJoinOperator implements BatchReceiver, Stateful {
         emitPairs();
     }
 
+    @SuppressWarnings("NullAway") // It does not see that the function's parameters are nullable.
     private void emitPairs() {
         for (; hasPair && context.flow().take(); hasPair = pairs.advance()) {
             Object result;
