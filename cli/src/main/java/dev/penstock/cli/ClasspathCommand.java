@@ -1,12 +1,12 @@
 package dev.penstock.cli;
 
+import dev.penstock.examples.Example;
+import java.io.File;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import java.io.File;
-import java.nio.file.Path;
-import dev.penstock.examples.Example;
-import java.net.URISyntaxException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
@@ -14,7 +14,11 @@ import picocli.CommandLine.ExitCode;
 final class ClasspathCommand implements Callable<Integer> {
     @Override
     public Integer call() throws URISyntaxException {
-        Path examples = Path.of(Example.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path examples = Path.of(Example.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         System.out.println(Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> !Path.of(entry).equals(examples))
                 .collect(Collectors.joining(File.pathSeparator)));

@@ -1,10 +1,10 @@
 package dev.penstock.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.examples.Example;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,9 +40,14 @@ final class ExampleCommand implements Callable<Integer> {
     }
 
     private static void list() {
-        int width = Example.ALL.stream().mapToInt(example -> example.synopsis().length()).max().orElseThrow();
+        int width = Example.ALL.stream()
+                .mapToInt(example -> example.synopsis().length())
+                .max()
+                .orElseThrow();
         for (Example example : Example.ALL) {
-            System.out.println(example.synopsis() + " ".repeat(width + 2 - example.synopsis().length()) + example.summary());
+            System.out.println(example.synopsis()
+                    + " ".repeat(width + 2 - example.synopsis().length())
+                    + example.summary());
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.penstock.cli;
 
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
+import dev.penstock.job.JobFailedException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
-import dev.penstock.job.JobFailedException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 
 /** Says why a program failed, without a stack trace. */
 final class FailureText {

@@ -1,12 +1,12 @@
 package dev.penstock.cli;
 
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
-import java.io.BufferedOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 
 /** Makes the standard streams UTF-8, and ends the process when its output has nowhere to go. */
 final class StandardStreams {

@@ -1,15 +1,16 @@
 package dev.penstock.cli;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.penstock.cli.Shell.Result;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.penstock.cli.Shell.Result;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("long")
 class FirstUseTest {

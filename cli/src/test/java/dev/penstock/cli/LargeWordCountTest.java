@@ -1,21 +1,22 @@
 package dev.penstock.cli;
 
-import java.util.Comparator;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.SplittableRandom;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.BufferedOutputStream;
+import org.junit.jupiter.api.io.TempDir;
 
 @Tag("long")
 class LargeWordCountTest {

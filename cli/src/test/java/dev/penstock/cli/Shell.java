@@ -1,10 +1,11 @@
 package dev.penstock.cli;
 
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
 /** Runs the {@code penstock} script as a user would, in a directory of the test's own. */
 final class Shell {
     static final Path REPOSITORY = Path.of("..").toAbsolutePath().normalize();
@@ -33,7 +34,8 @@ final class Shell {
     Result run(String line) throws IOException, InterruptedException {
         Path out = Files.createTempFile(directory, ".out", "");
         Path err = Files.createTempFile(directory, ".err", "");
-        ProcessBuilder builder = new ProcessBuilder("sh", "-c", "penstock() { \"$0\" \"$@\"; }; " + line, script.toString())
+        ProcessBuilder builder = new ProcessBuilder(
+                        "sh", "-c", "penstock() { \"$0\" \"$@\"; }; " + line, script.toString())
                 .directory(directory.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
