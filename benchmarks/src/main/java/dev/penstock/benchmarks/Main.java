@@ -6,10 +6,14 @@ import dev.penstock.benchmarks.harness.Engine;
 import dev.penstock.benchmarks.harness.Setting;
 import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.harness.Workload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
@@ -39,8 +43,7 @@ public final class Main implements Callable<Integer> {
     @Parameters(
             paramLabel = "WORKLOAD",
             completionCandidates = Names.class,
-            description =
-                    "A name, or the family nexmark, durable, latency, breadth or small. Default: ${COMPLETION-CANDIDATES}.")
+            description = "A name or family from docs/performance.md. Default: ${COMPLETION-CANDIDATES}.")
     private List<String> names = List.of();
 
     @Option(names = "--quick", description = "One round on a quarter of the input.")
@@ -57,6 +60,9 @@ public final class Main implements Callable<Integer> {
 
     @Option(names = "--jvm", paramLabel = "FLAG", description = "One more flag for the measured JVMs; may be repeated.")
     private List<String> jvmFlags = List.of();
+
+    @Option(names = "--chart", paramLabel = "FILE", description = "Also draw the ratios to the faster peer, as SVG.")
+    private @Nullable Path chart;
 
     @SuppressWarnings("UnusedVariable") // picocli reads it
     @Option(names = "--help", usageHelp = true, description = "Print this text.")
@@ -97,10 +103,21 @@ public final class Main implements Callable<Integer> {
                 Runtime.getRuntime().availableProcessors(),
                 roundCount,
                 quick ? ", on reduced input" : "");
-        System.out.print(Report.markdown(results));
+        print(new Report(results));
         List<String> disagreements = results.disagreements();
         disagreements.forEach(System.err::println);
         return disagreements.isEmpty() ? 0 : 1;
+    }
+
+    private void print(Report report) throws IOException {
+        System.out.print(report.markdown());
+        if (report.ratios().size() > 1) {
+            System.out.printf(
+                    Locale.ROOT, "%nGeometric mean of the ratios to the faster peer: %.2f%n", report.geometricMean());
+        }
+        if (chart != null) {
+            Files.writeString(chart, Chart.svg(report.ratios()));
+        }
     }
 
     private List<Trial> trials() {

@@ -1,11 +1,13 @@
 package dev.penstock.benchmarks;
 
 import dev.penstock.benchmarks.harness.Contender.Role;
+import dev.penstock.benchmarks.harness.Engine;
 import dev.penstock.benchmarks.harness.Metric;
 import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.harness.Workload;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -15,22 +17,40 @@ import org.jspecify.annotations.Nullable;
 
 /** The table: a row for each trial and metric. A ratio says how many times better the subject did than that row. */
 final class Report {
-    private Report() {}
+    /** How many times better Penstock did than the best peer. */
+    record Ratio(String name, double value) {}
 
-    static String markdown(Results results) {
-        StringBuilder table = new StringBuilder("""
+    private final List<Ratio> ratios = new ArrayList<>();
+    private final StringBuilder table = new StringBuilder("""
                 | Workload | Run on | Median | Range | Unit | Penstock's ratio | Target |
                 |---|---|--:|--:|---|--:|---|
                 """);
+
+    Report(Results results) {
         results.trialsByWorkload().forEach((workload, trials) -> {
             for (int metric = 0; metric < workload.metrics().size(); metric++) {
-                appendRows(table, results, trials, metric);
+                appendRows(results, trials, metric);
             }
         });
+    }
+
+    String markdown() {
         return table.toString();
     }
 
-    private static void appendRows(StringBuilder table, Results results, List<Trial> trials, int metricIndex) {
+    /** The ratio to the faster of Jet and Flink in the first metric of each workload that has either. */
+    List<Ratio> ratios() {
+        return ratios;
+    }
+
+    double geometricMean() {
+        return Math.exp(ratios.stream()
+                .mapToDouble(ratio -> Math.log(ratio.value))
+                .average()
+                .orElse(Double.NaN));
+    }
+
+    private void appendRows(Results results, List<Trial> trials, int metricIndex) {
         Workload workload = trials.get(0).workload();
         Metric metric = workload.metrics().get(metricIndex);
         Function<Trial, double[]> values = trial -> results.values(trial, metricIndex);
@@ -49,6 +69,9 @@ final class Report {
                 ratioCell = digits(ratio);
                 if (trial.equals(rival)) {
                     targetCell = digits(metric.target()) + (ratio >= metric.target() ? ", met" : ", **missed**");
+                    if (metricIndex == 0 && (trial.engine() == Engine.JET || trial.engine() == Engine.FLINK)) {
+                        ratios.add(new Ratio(workload.name(), ratio));
+                    }
                 }
             }
             String range = digits(Arrays.stream(own).min().orElseThrow()) + " to "

@@ -12,6 +12,7 @@ import dev.penstock.benchmarks.workloads.nexmark.Latencies;
 import dev.penstock.benchmarks.workloads.nexmark.Nexmark;
 import dev.penstock.benchmarks.workloads.restore.CheckpointSize;
 import dev.penstock.benchmarks.workloads.restore.Restore;
+import dev.penstock.benchmarks.workloads.scale.Scale;
 import dev.penstock.benchmarks.workloads.servers.BareClient;
 import dev.penstock.benchmarks.workloads.sessions.Sessions;
 import dev.penstock.benchmarks.workloads.subtasks.SubTasks;
@@ -33,12 +34,14 @@ final class Workloads {
             Tiny.workload(),
             SlidingWindow.workload(),
             Dedup.workload(),
-            SetSize.workload(),
             Sessions.workload(),
             Timers.workload(),
-            CheckpointCost.workload(),
             DagWordCount.workload(),
-            HashJoin.workload(),
+            HashJoin.workload());
+
+    private static final List<Workload> FURTHER = List.of(
+            SetSize.workload(),
+            CheckpointCost.workload(),
             Batch.sort(),
             Batch.sortSpilling(),
             Batch.join(),
@@ -51,9 +54,15 @@ final class Workloads {
             CheckpointSize.workload(),
             Restore.workload());
 
-    /** Also the families, which take too long to run unless they are asked for. */
+    /** Also those that run only when they are asked for. */
     static final List<Workload> ALL = Stream.of(
-                    HEADLINE, Nexmark.workloads(), Latencies.workloads(), Breadth.workloads(), BareClient.workloads())
+                    HEADLINE,
+                    FURTHER,
+                    Scale.workloads(),
+                    Nexmark.workloads(),
+                    Latencies.workloads(),
+                    Breadth.workloads(),
+                    BareClient.workloads())
             .flatMap(List::stream)
             .toList();
 

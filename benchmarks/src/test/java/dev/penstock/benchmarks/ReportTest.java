@@ -25,7 +25,7 @@ class ReportTest {
         List<Trial> trials = trials(Metric.rate(5), on(PENSTOCK), on(JET), on(FLINK), on(LOOPS));
         Results results = results(trials, new double[][] {{60, 100, 90}, {10, 10, 10}, {20, 25, 10}, {200, 200, 200}});
 
-        assertThat(Report.markdown(results).lines().skip(2))
+        assertThat(new Report(results).markdown().lines().skip(2))
                 .containsExactly(
                         "| job | Penstock | 90 | 60 to 100 | million/s |  |  |",
                         "| job | Jet | 10 | 10 to 10 | million/s | 9 |  |",
@@ -38,7 +38,7 @@ class ReportTest {
         List<Trial> trials = trials(Metric.cost("s", 7), on(PENSTOCK), on(JET), on(FLINK));
         Results results = results(trials, new double[][] {{0.25}, {2}, {5}});
 
-        assertThat(Report.markdown(results)).contains("| Jet | 2 | 2 to 2 | s | 8 | 7, met |", "| s | 20 |  |");
+        assertThat(new Report(results).markdown()).contains("| Jet | 2 | 2 to 2 | s | 8 | 7, met |", "| s | 20 |  |");
     }
 
     @Test
