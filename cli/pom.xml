@@ -58,6 +58,11 @@
       <artifactId>penstock-cluster</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.penstock</groupId>
+      <artifactId>penstock-dashboard</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -30,7 +30,8 @@ final class ClusterCommand {
 
     @Command(
             name = "start",
-            description = "Starts members in the background, on loopback, and returns when all have joined.")
+            description = "Starts members in the background, on loopback, and returns when all have joined.",
+            footer = {"%nExample:", "  penstock cluster start --members 3 --memory 1g --data cluster"})
     static final class Start implements ClusterCall {
         private static final Pattern SIZE = Pattern.compile("(\\d{1,7})\\s*([mg])(i?b)?", Pattern.CASE_INSENSITIVE);
 

@@ -2,23 +2,36 @@ package dev.penstock.cli;
 
 import dev.penstock.examples.Example;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "example", description = "Runs an example, or lists them.")
+@Command(
+        name = "example",
+        description = "Runs an example, or lists them.",
+        footer = {"%nExamples:", "  penstock example", "  penstock example wordcount README.md docs"})
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class ExampleCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "NAME", description = "The example to run.")
+    @Mixin
+    DashboardOptions dashboard;
+
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "NAME",
+            completionCandidates = Names.class,
+            description = "The example to run.")
     @Nullable
     String name;
 
@@ -35,8 +48,17 @@ final class ExampleCommand implements Callable<Integer> {
         if (!example.accepts(arguments.size())) {
             throw new ParameterException(spec.commandLine(), "Usage: penstock example " + example.synopsis());
         }
+        Attendant.attend(dashboard);
         example.main().accept(arguments.toArray(String[]::new));
         return ExitCode.OK;
+    }
+
+    /** What a shell offers. */
+    static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Example.ALL.stream().map(Example::name).iterator();
+        }
     }
 
     private static void list() {

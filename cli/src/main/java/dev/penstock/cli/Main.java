@@ -1,5 +1,6 @@
 package dev.penstock.cli;
 
+import dev.penstock.cluster.net.Release;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -12,6 +13,15 @@ import picocli.CommandLine.ScopeType;
         name = "penstock",
         description = "Runs batch and stream jobs.",
         synopsisSubcommandLabel = "COMMAND",
+        version = "penstock " + Release.VERSION,
+        footer = {
+            "%nExamples:",
+            "  penstock example wordcount README.md",
+            "  penstock run --ui Errors.java app.log",
+            "  penstock cluster start --members 2 --data cluster",
+            "  penstock submit --data cluster Errors.java app.log",
+            "%nEach command has a --help of its own."
+        },
         subcommands = {
             ExampleCommand.class,
             RunCommand.class,
@@ -25,6 +35,8 @@ import picocli.CommandLine.ScopeType;
             JobControlCommand.Suspend.class,
             JobControlCommand.Resume.class,
             JobControlCommand.Restart.class,
+            DashboardCommand.class,
+            CompletionCommand.class,
         })
 public final class Main {
     @Option(
@@ -33,6 +45,9 @@ public final class Main {
             scope = ScopeType.INHERIT,
             description = "Shows this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Prints the version.")
+    boolean version;
 
     @Option(names = "--stack-trace", scope = ScopeType.INHERIT, description = "Shows a failure's stack trace.")
     boolean stackTrace;

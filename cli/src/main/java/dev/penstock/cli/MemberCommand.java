@@ -1,5 +1,6 @@
 package dev.penstock.cli;
 
+import dev.penstock.Penstock;
 import dev.penstock.cluster.Member;
 import dev.penstock.cluster.MemberConfig;
 import dev.penstock.job.ClientConfig;
@@ -10,11 +11,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-@Command(name = "member", description = "Runs one member of a cluster in the foreground.")
+@Command(
+        name = "member",
+        description = "Runs one member of a cluster in the foreground.",
+        footer = {"%nExample:", "  penstock member --data /shared/cluster --bind 10.0.0.2 --join 10.0.0.1 --ui"})
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class MemberCommand implements ClusterCall {
     @Spec
@@ -51,6 +56,9 @@ final class MemberCommand implements ClusterCall {
     @Nullable
     Integer failureTimeoutSeconds;
 
+    @Mixin
+    DashboardOptions dashboard;
+
     @Override
     public void run() throws IOException {
         MemberConfig config = new MemberConfig(data);
@@ -64,6 +72,10 @@ final class MemberCommand implements ClusterCall {
                 config.setFailureTimeout(Duration.ofSeconds(failureTimeoutSeconds));
             }
         });
-        Member.startForThisProcess(config).logMembersTo(System.err);
+        Member member = Member.startForThisProcess(config);
+        member.logMembersTo(System.err);
+        if (dashboard.isWanted()) {
+            dashboard.start(Penstock.connect(member.clientConfig())::getJobs);
+        }
     }
 }

@@ -1,43 +1,34 @@
 package dev.penstock.cli;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(name = "run", description = "Runs a .java file, a jar or a .js map-reduce script on the embedded engine.")
+@Command(
+        name = "run",
+        description = {
+            "Runs a .java file, a jar or a .js map-reduce script on the embedded engine.",
+            "Ctrl-C suspends the jobs that take checkpoints."
+        },
+        footer = {
+            "%nExamples:",
+            "  penstock run Errors.java app.log",
+            "  penstock run --ui --param region=eu clicks.jar",
+            "  penstock run --param rows=100000 export.js"
+        })
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class RunCommand implements Callable<Integer> {
-    @Option(names = "--param", paramLabel = "K=V", description = "A default parameter of the program's jobs.")
-    Map<String, String> parameters = new LinkedHashMap<>();
+    @Mixin
+    DashboardOptions dashboard;
 
     @Mixin
-    ScriptOptions script;
-
-    @Parameters(index = "0", paramLabel = "FILE", description = "The program.")
-    Path file;
-
-    @Parameters(index = "1..*", paramLabel = "ARGS", description = "The arguments of its main method.")
-    List<String> arguments = new ArrayList<>();
+    ProgramOptions program;
 
     @Override
     public Integer call() throws Exception {
-        parameters.forEach((key, value) -> System.setProperty("penstock.param." + key, value));
-        if (file.toString().endsWith(".js") && Files.isRegularFile(file)) {
-            script.run(file, arguments);
-        } else {
-            Program program = Program.load(file);
-            script.requireUnused(file);
-            program.run(arguments);
-        }
+        Attendant.attend(dashboard);
+        program.run();
         return ExitCode.OK;
     }
 }

@@ -11,7 +11,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "submit",
-        description = "Runs a program as run does, with its jobs on a cluster, and returns once they run.")
+        description = "Runs a program as run does, with its jobs on a cluster, and returns once they run.",
+        footer = {"%nExample:", "  penstock submit --data cluster --name clicks Clicks.java"})
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class SubmitCommand implements Callable<Integer> {
     @Mixin
@@ -25,7 +26,7 @@ final class SubmitCommand implements Callable<Integer> {
     boolean waits;
 
     @Mixin
-    RunCommand program;
+    ProgramOptions program;
 
     private ClusterHost host;
 
@@ -38,13 +39,13 @@ final class SubmitCommand implements Callable<Integer> {
         try (ClusterHost connected = host) {
             SubmittingHost submitting = new SubmittingHost(connected, name, waits);
             Bootstrap.set(submitting::use);
-            int status = program.call();
+            program.run();
             if (!submitting.isUsed()) {
                 throw new BadProgramException(program.file
                         + " sent nothing to the cluster. It must get its engine from Penstock.bootstrap().");
             }
             submitting.reportJobs();
-            return status;
+            return ExitCode.OK;
         }
     }
 }
