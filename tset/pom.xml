@@ -17,5 +17,10 @@
       <artifactId>penstock-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.penstock</groupId>
+      <artifactId>penstock-cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

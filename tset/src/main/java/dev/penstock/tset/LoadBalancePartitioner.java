@@ -1,0 +1,14 @@
+package dev.penstock.tset;
+
+import java.util.concurrent.atomic.AtomicLong;
+import dev.penstock.pipeline.Partitioner;
+
+/** Deals items to the partitions in turn. */
+public final class LoadBalancePartitioner<T> implements Partitioner<T> {
+    private final AtomicLong turns = new AtomicLong();
+
+    @Override
+    public int partition(T item, int partitions) {
+        return Math.floorMod(turns.getAndIncrement(), partitions);
+    }
+}
