@@ -1,7 +1,7 @@
 package dev.penstock.tset;
 
-import dev.penstock.pipeline.Pipeline;
 import dev.penstock.io.Source;
+import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 
 /** The environment of sets that end. */

@@ -1,15 +1,15 @@
 package dev.penstock.tset;
 
+import java.io.Serializable;
+import java.net.URLClassLoader;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
-import java.util.concurrent.TimeUnit;
-import java.net.URLClassLoader;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the partitions of a cached set are kept between runs. Task {@code i} of every stage runs in the same process, so
@@ -41,7 +41,8 @@ final class Cache implements Serializable {
         }
         long nowNanos = System.nanoTime();
         Shelved used = SHELF.compute(
-                id, (key, known) -> new Shelved(known == null ? new ConcurrentHashMap<>() : known.partitions, nowNanos));
+                id,
+                (key, known) -> new Shelved(known == null ? new ConcurrentHashMap<>() : known.partitions, nowNanos));
         SHELF.values().removeIf(shelved -> nowNanos - shelved.usedNanos > ABANDONED_NANOS);
         return used.partitions;
     }

@@ -1,13 +1,13 @@
 package dev.penstock.tset;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.penstock.io.ConnectorContext;
 import dev.penstock.cluster.wire.Encoding;
-import dev.penstock.job.JobConfig;
-import java.util.List;
+import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Sink;
 import dev.penstock.io.SinkWriter;
+import dev.penstock.job.JobConfig;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 
 /** Keeps each task's items in its own process, as chunks: arrays of items, or else their encoding. */
 record CacheSink<T>(Cache cache, JobConfig config) implements Sink<T> {
@@ -27,7 +27,8 @@ record CacheSink<T>(Cache cache, JobConfig config) implements Sink<T> {
     public SinkWriter<T> open(ConnectorContext context) {
         List<Object> chunks = Collections.synchronizedList(new ArrayList<>());
         cache.here().put(context.index(), chunks);
-        Encoding encoding = cache.mustEncode() ? new Encoding(Thread.currentThread().getContextClassLoader(), config) : null;
+        Encoding encoding =
+                cache.mustEncode() ? new Encoding(Thread.currentThread().getContextClassLoader(), config) : null;
         return new SinkWriter<>() {
             private final List<T> items = new ArrayList<>();
 

@@ -1,14 +1,14 @@
 package dev.penstock.tset;
 
-import dev.penstock.io.ConnectorContext;
 import dev.penstock.cluster.wire.Encoding;
-import dev.penstock.plan.FaultyJobException;
-import java.util.Iterator;
-import dev.penstock.job.JobConfig;
-import java.util.List;
+import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Source;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitReader;
+import dev.penstock.job.JobConfig;
+import dev.penstock.plan.FaultyJobException;
+import java.util.Iterator;
+import java.util.List;
 
 /** Reads what a {@link CacheSink} kept, each partition in the task of its index. */
 record CacheSource<T>(Cache cache, JobConfig config) implements PartitionSource, Source<T> {
@@ -35,7 +35,8 @@ record CacheSource<T>(Cache cache, JobConfig config) implements PartitionSource,
                     + " The cluster's members have changed, the set was not used for a day, or they lack penstock-tset"
                     + " on their own class path. Submit the job again.");
         }
-        return new Reader<>(chunks.iterator(), new Encoding(Thread.currentThread().getContextClassLoader(), config));
+        return new Reader<>(
+                chunks.iterator(), new Encoding(Thread.currentThread().getContextClassLoader(), config));
     }
 
     private static final class Reader<T> implements SplitReader<T> {

@@ -1,6 +1,7 @@
 package dev.penstock.tset;
 
 import java.lang.management.ManagementFactory;
+
 /** Worker processes of one size. */
 record ComputeResource(double cpus, int ramMegabytes, int instances) {
     private static final int MIN_MEGABYTES = 64;

@@ -1,15 +1,15 @@
 package dev.penstock.tset;
 
-import java.util.function.BiFunction;
 import dev.penstock.function.Fn;
-import java.util.function.Function;
+import dev.penstock.io.Sink;
+import dev.penstock.pipeline.Stage;
+import dev.penstock.plan.Node;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.penstock.plan.Node;
-import java.io.Serializable;
-import dev.penstock.io.Sink;
-import dev.penstock.pipeline.Stage;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** How to compute a set. It becomes stages anew for each run, so an action runs nothing but what it needs. */
 final class Definition<T> {
@@ -26,7 +26,8 @@ final class Definition<T> {
         Stage<T> addTo(Graph graph, Scope scope);
     }
 
-    Definition(TSetEnvironment environment, String name, int parallelism, List<Definition<?>> parents, Recipe<T> recipe) {
+    Definition(
+            TSetEnvironment environment, String name, int parallelism, List<Definition<?>> parents, Recipe<T> recipe) {
         this.environment = environment;
         this.name = name;
         this.parallelism = Node.checkParallelism(parallelism);
@@ -54,7 +55,8 @@ final class Definition<T> {
                 kind,
                 tasks,
                 List.of(this),
-                (graph, scope) -> step.apply(graph.stage(this)).setName(scope.name()).setParallelism(tasks));
+                (graph, scope) ->
+                        step.apply(graph.stage(this)).setName(scope.name()).setParallelism(tasks));
     }
 
     /**

@@ -1,7 +1,7 @@
 package dev.penstock.tset;
 
-import org.jspecify.annotations.Nullable;
 import dev.penstock.io.SplitReader;
+import org.jspecify.annotations.Nullable;
 
 /** Template: reads a {@link SourceFunc}, which is asked once for each item however often the engine asks. */
 final class FunctionReader<T> implements SplitReader<T> {

@@ -1,8 +1,8 @@
 package dev.penstock.tset;
 
+import dev.penstock.function.ConsumerFn;
 import dev.penstock.io.BadRecordException;
 import dev.penstock.io.ConnectorContext;
-import dev.penstock.function.ConsumerFn;
 import dev.penstock.io.Sink;
 import dev.penstock.io.SinkWriter;
 

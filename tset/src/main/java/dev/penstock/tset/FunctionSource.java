@@ -1,12 +1,12 @@
 package dev.penstock.tset;
 
-import dev.penstock.jit.ClassCopies;
 import dev.penstock.io.ConnectorContext;
-import java.util.List;
 import dev.penstock.io.Source;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitReader;
 import dev.penstock.io.StreamSource;
+import dev.penstock.jit.ClassCopies;
+import java.util.List;
 
 /** Reads a copy of a {@link SourceFunc} in each task. */
 abstract sealed class FunctionSource<T> implements PartitionSource {

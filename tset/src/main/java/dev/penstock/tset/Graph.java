@@ -1,12 +1,12 @@
 package dev.penstock.tset;
 
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import dev.penstock.job.JobConfig;
-import java.util.List;
-import java.util.Map;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The pipeline of one run, in which each set appears once however many others read it. */
 final class Graph {

@@ -1,12 +1,13 @@
 package dev.penstock.tset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.function.BiFn;
-import java.util.List;
 import dev.penstock.pipeline.Partitioner;
 import dev.penstock.window.Window;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
 
 /** A set of tuples that can be grouped by their keys, which compare by content. Results keep the parallelism. */
 public final class KeyedTSet<K, V> extends TSet<Tuple<K, V>> {
@@ -31,11 +32,13 @@ public final class KeyedTSet<K, V> extends TSet<Tuple<K, V>> {
 
     private <R> KeyedTSet<K, R> grouped(String kind, Aggregate<Tuple<?, V>, ?, R> aggregate) {
         definition.environment.requireBatch(kind, "Use keyedWindow first.");
-        return new KeyedTSet<>(definition.then(kind, (stage, scope) -> stage.groupingKey(Tuple::key)
-                .aggregate(aggregate)
-                .setName(scope.name())
-                .setParallelism(getParallelism())
-                .map(entry -> new Tuple<>(entry.getKey(), entry.getValue()))));
+        return new KeyedTSet<>(definition.then(
+                kind,
+                (stage, scope) -> stage.groupingKey(Tuple::key)
+                        .aggregate(aggregate)
+                        .setName(scope.name())
+                        .setParallelism(getParallelism())
+                        .map(entry -> new Tuple<>(entry.getKey(), entry.getValue()))));
     }
 
     /** Joins two batches: for each pair of tuples with one key, that key and a tuple of this value and the other. */

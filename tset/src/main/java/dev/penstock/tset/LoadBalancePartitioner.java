@@ -1,7 +1,7 @@
 package dev.penstock.tset;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.penstock.pipeline.Partitioner;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Deals items to the partitions in turn. */
 public final class LoadBalancePartitioner<T> implements Partitioner<T> {

@@ -3,9 +3,9 @@ package dev.penstock.tset;
 import dev.penstock.io.Connector;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Guarantee;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.penstock.io.Split;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A source with a split for each task, which cannot be read again after a fault. */
 interface PartitionSource extends Connector {

@@ -1,11 +1,12 @@
 package dev.penstock.tset;
 
-import dev.penstock.dag.AbstractProcessor;
-import dev.penstock.function.Fn;
-import org.jspecify.annotations.Nullable;
-import dev.penstock.dag.ProcessorContext;
-import java.io.Serializable;
 import static java.util.Objects.requireNonNull;
+
+import dev.penstock.dag.AbstractProcessor;
+import dev.penstock.dag.ProcessorContext;
+import dev.penstock.function.Fn;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** Maps with one task's copy of a {@link TFunction}, which {@code bind} turns into a mapper. */
 final class PreparedMapper<F extends Serializable, T> extends AbstractProcessor {

@@ -1,13 +1,14 @@
 package dev.penstock.tset;
 
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.cluster.wire.JobCode;
 import dev.penstock.job.JobConfig;
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
-import java.io.Serializable;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
 
 /** What the functions of one set see in one run. */
 record Scope(String name, JobConfig config, Map<String, List<?>> inputs) implements Serializable {
@@ -21,7 +22,8 @@ record Scope(String name, JobConfig config, Map<String, List<?>> inputs) impleme
     /** A deep copy of a function. */
     static <F extends Serializable> F copyOf(F function) {
         try {
-            return JobCode.copyOf(requireNonNull(function), Thread.currentThread().getContextClassLoader());
+            return JobCode.copyOf(
+                    requireNonNull(function), Thread.currentThread().getContextClassLoader());
         } catch (IOException | ClassNotFoundException e) {
             throw new IllegalArgumentException(
                     "Each task needs its own copy of " + function.getClass().getName() + ", and none can be made: "
@@ -41,8 +43,9 @@ record Scope(String name, JobConfig config, Map<String, List<?>> inputs) impleme
         public <T> List<T> getInput(String name) {
             List<?> input = scope.inputs.get(name);
             if (input == null) {
-                throw new IllegalArgumentException("There is no input \"" + name + "\", only "
-                        + new TreeSet<>(scope.inputs.keySet()) + ". Call addInput on this set or one that it is made of.");
+                throw new IllegalArgumentException(
+                        "There is no input \"" + name + "\", only " + new TreeSet<>(scope.inputs.keySet())
+                                + ". Call addInput on this set or one that it is made of.");
             }
             return (List<T>) input;
         }

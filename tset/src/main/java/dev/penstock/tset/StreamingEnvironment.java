@@ -1,8 +1,8 @@
 package dev.penstock.tset;
 
+import dev.penstock.io.StreamSource;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
-import dev.penstock.io.StreamSource;
 import dev.penstock.pipeline.StreamSourceStage;
 
 /** The environment of endless sets. */

@@ -1,13 +1,13 @@
 package dev.penstock.tset;
 
-import dev.penstock.plan.Bootstrap;
-import java.util.concurrent.CancellationException;
-import dev.penstock.job.ClientConfig;
-import java.io.IOException;
-import dev.penstock.job.JobFailedException;
-import dev.penstock.engine.task.Log;
 import dev.penstock.Penstock;
+import dev.penstock.engine.task.Log;
+import dev.penstock.job.ClientConfig;
+import dev.penstock.job.JobFailedException;
+import dev.penstock.plan.Bootstrap;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.concurrent.CancellationException;
 
 /** Runs worker jobs. */
 public final class Submitter {

@@ -1,25 +1,26 @@
 package dev.penstock.tset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
-import java.util.ArrayList;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.BiFn;
-import java.util.function.Consumer;
 import dev.penstock.function.ConsumerFn;
-import java.time.Duration;
 import dev.penstock.function.Fn;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.penstock.pipeline.Partitioner;
 import dev.penstock.function.PredicateFn;
+import dev.penstock.function.ToLongFn;
 import dev.penstock.io.Sink;
 import dev.penstock.io.Sinks;
+import dev.penstock.pipeline.Partitioner;
 import dev.penstock.pipeline.Stage;
-import dev.penstock.function.ToLongFn;
-import java.util.function.UnaryOperator;
 import dev.penstock.window.Window;
-import static java.util.Objects.requireNonNull;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Items in partitions, each of which one task handles. A method that gives a set only describes it. An action, such as
@@ -48,6 +49,7 @@ public sealed class TSet<T> permits KeyedTSet {
     }
 
     /** The items that pass a test. */
+    @SuppressWarnings("NullAway") // A mapper may return null, which NullAway does not read from a wildcard.
     public TSet<T> filter(PredicateFn<? super T> test) {
         return new TSet<>(definition.mapped(
                 "filter", test, stage -> stage.filter(test), own -> item -> own.test(item) ? item : null));
@@ -61,8 +63,8 @@ public sealed class TSet<T> permits KeyedTSet {
 
     /** What the function gives to the consumer for each item. */
     public <R> TSet<R> flatMap(BiConsumerFn<? super T, Consumer<R>> function) {
-        return new TSet<>(
-                definition.flatMapped("flatMap", function, stage -> stage.<R>mapMulti(function), own -> item -> {
+        return new TSet<>(definition.flatMapped(
+                "flatMap", function, stage -> stage.<R>mapMulti(function), own -> item -> {
                     List<R> results = new ArrayList<>();
                     own.accept(item, results::add);
                     return results;
@@ -92,12 +94,15 @@ public sealed class TSet<T> permits KeyedTSet {
     }
 
     private static <T> Definition<T> replicated(Definition<T> set, int copies) {
-        return set.exchange("replicate", copies, stage -> stage.<Tuple<Integer, T>>mapMulti((item, out) -> {
-                            for (int partition = 0; partition < copies; partition++) {
-                                out.accept(new Tuple<>(partition, item));
-                            }
-                        })
-                        .partition((copy, partitions) -> copy.key()))
+        return set.exchange(
+                        "replicate",
+                        copies,
+                        stage -> stage.<Tuple<Integer, T>>mapMulti((item, out) -> {
+                                    for (int partition = 0; partition < copies; partition++) {
+                                        out.accept(new Tuple<>(partition, item));
+                                    }
+                                })
+                                .partition((copy, partitions) -> copy.key()))
                 .then("replicate", (stage, scope) -> stage.map(Tuple::value));
     }
 
@@ -127,8 +132,9 @@ public sealed class TSet<T> permits KeyedTSet {
                 "union",
                 Math.max(getParallelism(), other.getParallelism()),
                 List.of(definition, other.definition),
-                (graph, scope) ->
-                        graph.stage(definition).merge(graph.stage(other.definition)).setName(scope.name())));
+                (graph, scope) -> graph.stage(definition)
+                        .merge(graph.stage(other.definition))
+                        .setName(scope.name())));
     }
 
     /** Gives the items their time, for windows. In its source's partition, an item may come up to {@code lag} late. */
@@ -142,8 +148,8 @@ public sealed class TSet<T> permits KeyedTSet {
     }
 
     private TSet<T> timed(UnaryOperator<Stage<T>> step) {
-        Definition<T> timed =
-                definition.then("addTimestamps", (stage, scope) -> step.apply(stage).setName(scope.name()));
+        Definition<T> timed = definition.then(
+                "addTimestamps", (stage, scope) -> step.apply(stage).setName(scope.name()));
         timed.hasEventTime = true;
         return new TSet<>(timed);
     }

@@ -1,10 +1,10 @@
 package dev.penstock.tset;
 
-import java.util.ArrayList;
 import dev.penstock.job.JobConfig;
-import java.util.List;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Where sets start, and what runs them. Use it on the thread of {@link Worker#execute}. */
 public abstract sealed class TSetEnvironment permits BatchEnvironment, StreamingEnvironment {
@@ -46,9 +46,13 @@ public abstract sealed class TSetEnvironment permits BatchEnvironment, Streaming
     abstract <T> Stage<T> read(Pipeline pipeline, SourceFunc<T> function, Scope scope);
 
     final <T> TSet<T> source(String name, int parallelism, Definition.Recipe<T> recipe) {
-        return new TSet<>(new Definition<>(this, name, parallelism, List.of(), (graph, scope) -> recipe.addTo(graph, scope)
-                .setName(scope.name())
-                .setParallelism(parallelism)));
+        return new TSet<>(new Definition<>(
+                this,
+                name,
+                parallelism,
+                List.of(),
+                (graph, scope) ->
+                        recipe.addTo(graph, scope).setName(scope.name()).setParallelism(parallelism)));
     }
 
     /**

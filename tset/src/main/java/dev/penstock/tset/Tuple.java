@@ -1,7 +1,8 @@
 package dev.penstock.tset;
 
-import java.io.Serializable;
 import static java.util.Objects.requireNonNull;
+
+import java.io.Serializable;
 
 /** A key and a value, neither of which is null. */
 public record Tuple<K, V>(K key, V value) implements Serializable {

@@ -2,8 +2,8 @@ package dev.penstock.tset;
 
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
-import dev.penstock.function.BiFn;
 import dev.penstock.aggregate.FlatAggregate;
+import dev.penstock.function.BiFn;
 import dev.penstock.function.Lambdas;
 
 /** Aggregates of the values of tuples. */

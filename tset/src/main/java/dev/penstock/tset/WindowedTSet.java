@@ -1,13 +1,14 @@
 package dev.penstock.tset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.function.BiFn;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Values in windows, by key or, with a null key, all together. A window without values gives no result. */
 public final class WindowedTSet<K extends @Nullable Object, V> {
@@ -35,9 +36,10 @@ public final class WindowedTSet<K extends @Nullable Object, V> {
         return new WindowedTSet<>(set, window, new Windowing<K, V>() {
             @Override
             public <R> Definition<WindowResult<K, R>> aggregate(Aggregate<? super V, ?, R> aggregate) {
-                return set.exchange("keyedWindow", set.parallelism, stage -> stage.groupingKey(Tuple::key)
-                        .window(window)
-                        .aggregate(Values.<V, R>of(aggregate)));
+                return set.exchange(
+                        "keyedWindow",
+                        set.parallelism,
+                        stage -> stage.groupingKey(Tuple::key).window(window).aggregate(Values.<V, R>of(aggregate)));
             }
         });
     }

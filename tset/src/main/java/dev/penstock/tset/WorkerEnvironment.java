@@ -1,19 +1,20 @@
 package dev.penstock.tset;
 
-import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
-import java.util.Collection;
-import java.util.concurrent.ExecutionException;
-import java.util.HashSet;
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.Penstock;
+import dev.penstock.io.Sinks;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
-import dev.penstock.Penstock;
 import java.util.Set;
-import dev.penstock.io.Sinks;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 
 /** The workers of one submission, as {@link Worker#execute} gets them. Give it to {@link TSetEnvironment}. */
 public final class WorkerEnvironment {
@@ -107,7 +108,8 @@ public final class WorkerEnvironment {
     }
 
     private void release(Collection<Cache> caches) {
-        int partitions = caches.stream().mapToInt(cache -> cache.partitions).max().orElseThrow();
+        int partitions =
+                caches.stream().mapToInt(cache -> cache.partitions).max().orElseThrow();
         new BatchEnvironment(this)
                 .createSource(Cache.releasing(caches), partitions)
                 .setName("uncache")

@@ -1,10 +1,11 @@
 package dev.penstock.tset;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.job.JobConfig;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
-import dev.penstock.job.JobConfig;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A worker class, with its configuration and the processes that it wants. Submit it any number of times.
@@ -78,7 +79,8 @@ public final class WorkerJob {
         /** As {@link #setWorkerClass(Class)}, by the name that {@link Class#getName} gives. */
         public Builder setWorkerClass(String className) {
             try {
-                Class<?> type = Class.forName(className, false, Thread.currentThread().getContextClassLoader());
+                Class<?> type =
+                        Class.forName(className, false, Thread.currentThread().getContextClassLoader());
                 if (!Worker.class.isAssignableFrom(type)) {
                     throw new IllegalArgumentException(className + " does not implement " + Worker.class.getName());
                 }
@@ -113,7 +115,8 @@ public final class WorkerJob {
             if (workerClass == null) {
                 throw new IllegalStateException("The job has no worker class. Call setWorkerClass.");
             }
-            return new WorkerJob(workerClass, name == null ? config.copy() : config.copy().setName(name), resource);
+            return new WorkerJob(
+                    workerClass, name == null ? config.copy() : config.copy().setName(name), resource);
         }
     }
 }

@@ -1,19 +1,20 @@
 package dev.penstock.tset;
 
-import dev.penstock.cluster.control.ClassPath;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.penstock.job.JobFailedException;
-import java.util.List;
-import dev.penstock.cluster.LocalCluster;
-import dev.penstock.engine.task.Log;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.penstock.Penstock;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
+
+import dev.penstock.Penstock;
+import dev.penstock.cluster.LocalCluster;
+import dev.penstock.cluster.control.ClassPath;
+import dev.penstock.engine.task.Log;
+import dev.penstock.job.JobFailedException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The member processes of one submission and their temporary directory, which go when it ends or this process does. */
 final class WorkerProcesses implements AutoCloseable {

@@ -1,28 +1,30 @@
 package dev.penstock.tset;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
-import dev.penstock.function.ConsumerFn;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.concurrent.FutureTask;
-import java.io.IOException;
-import dev.penstock.job.JobConfig;
-import dev.penstock.job.JobFailedException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.nio.file.Path;
-import dev.penstock.io.Sinks;
-import dev.penstock.io.Sources;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.penstock.window.WindowResult;
-import dev.penstock.window.Windows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.function.ConsumerFn;
+import dev.penstock.io.Sinks;
+import dev.penstock.io.Sources;
+import dev.penstock.job.JobConfig;
+import dev.penstock.job.JobFailedException;
+import dev.penstock.window.WindowResult;
+import dev.penstock.window.Windows;
+import java.io.IOException;
 import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Sinks, streams and their ends, in this process. */
 class ActionsTest {
     private static final BlockingQueue<String> EVENTS = new LinkedBlockingQueue<>();

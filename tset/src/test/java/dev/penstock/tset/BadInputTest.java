@@ -1,14 +1,15 @@
 package dev.penstock.tset;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.penstock.function.Fn;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.penstock.function.Fn;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BadInputTest {
     private static void assertRefused(WorkerJob.Builder job, String message) {
@@ -19,7 +20,8 @@ class BadInputTest {
     }
 
     private static void assertFails(Worker body, String message) {
-        assertThatThrownBy(() -> Submitter.submitJob(Scripted.job(body).build())).hasMessageContaining(message);
+        assertThatThrownBy(() -> Submitter.submitJob(Scripted.job(body).build()))
+                .hasMessageContaining(message);
     }
 
     private static WorkerJob.Builder neverRun() {
@@ -45,7 +47,8 @@ class BadInputTest {
     })
     void senselessResourcesAreRefusedAtTheCall(double cpus, int megabytes, int instances, String message) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> neverRun().addComputeResource(1, 512, 1).addComputeResource(cpus, megabytes, instances))
+                .isThrownBy(
+                        () -> neverRun().addComputeResource(1, 512, 1).addComputeResource(cpus, megabytes, instances))
                 .withMessageContaining(message);
     }
 
@@ -72,7 +75,8 @@ class BadInputTest {
         assertRefused(job.setWorkerClass(NeedsArgument.class), "NeedsArgument cannot be built: it must be");
         assertRefused(job.setWorkerClass(Abstract.class), "a concrete class");
         assertRefused(job.setWorkerClass(Throwing.class.getName()), "no licence");
-        assertThatThrownBy(() -> job.setWorkerClass("com.shop.Missing")).hasMessageContaining("no worker class com.shop");
+        assertThatThrownBy(() -> job.setWorkerClass("com.shop.Missing"))
+                .hasMessageContaining("no worker class com.shop");
         assertThatThrownBy(() -> job.setWorkerClass("java.lang.String")).hasMessageContaining("does not implement");
     }
 
@@ -102,7 +106,8 @@ class BadInputTest {
 
     @Test
     void mistakesInABatchAreNamed() {
-        assertFails(workers -> TSetEnvironment.initBatch(workers).createSource(new Range(1), 0), "from 1 to 1024, not 0");
+        assertFails(
+                workers -> TSetEnvironment.initBatch(workers).createSource(new Range(1), 0), "from 1 to 1024, not 0");
         assertFails(
                 workers -> {
                     TSet<Integer> set = TSetEnvironment.initBatch(workers).createSource(new Range(1), 1);

@@ -1,15 +1,16 @@
 package dev.penstock.tset;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.penstock.aggregate.Aggregates;
-import org.junit.jupiter.api.BeforeAll;
-import dev.penstock.cluster.control.ClassPath;
-import dev.penstock.cluster.LocalCluster;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.penstock.aggregate.Aggregates;
+import dev.penstock.cluster.LocalCluster;
+import dev.penstock.cluster.control.ClassPath;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** On a running cluster that lacks the tests' classes, so that each run loads them anew. */
 @Tag("long")
@@ -18,7 +19,8 @@ class ClusterSetsTest extends SetContract {
 
     @BeforeAll
     static void start(@TempDir Path data) throws Exception {
-        Path tests = Path.of(Range.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path tests = Path.of(
+                Range.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         cluster = LocalCluster.builder(data)
                 .members(2)
                 .heapMegabytes(256)

@@ -1,25 +1,26 @@
 package dev.penstock.tset;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Set;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Runs {@link WordCounts} as a user would, and watches its console and its processes. */
 @Timeout(value = 4, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -62,10 +63,14 @@ class ProcessesTest {
         String line = console.readLine();
         String[] fields = String.valueOf(line).split(" ", -1);
         if (fields[0].equals("count")) {
-            assertThat(counts.put(fields[1], Integer.valueOf(fields[2]))).as(line).isNull();
+            assertThat(counts.put(fields[1], Integer.valueOf(fields[2])))
+                    .as(line)
+                    .isNull();
         } else if (fields[0].equals("worker")) {
             workers.add(Long.valueOf(fields[1]));
-            assertThat(Integer.valueOf(fields[2])).as("heap less a survivor space").isBetween(480, 512);
+            assertThat(Integer.valueOf(fields[2]))
+                    .as("heap less a survivor space")
+                    .isBetween(480, 512);
             assertThat(line).as("processors and parameter").endsWith(" 1 green");
         } else if (line != null) {
             otherLines.append(line).append('\n');

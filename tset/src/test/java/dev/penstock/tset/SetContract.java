@@ -1,28 +1,29 @@
 package dev.penstock.tset;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.penstock.aggregate.Aggregates;
-import java.util.ArrayList;
 import dev.penstock.function.BiConsumerFn;
-import java.util.function.Consumer;
 import dev.penstock.function.ConsumerFn;
-import java.time.Duration;
 import dev.penstock.function.Fn;
-import java.util.stream.IntStream;
+import dev.penstock.function.PredicateFn;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
-import java.util.List;
-import java.util.Map;
-import dev.penstock.function.PredicateFn;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.UUID;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;
 import dev.penstock.window.Windows;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** What sets give, wherever they run. */
 abstract class SetContract {
@@ -129,12 +130,15 @@ abstract class SetContract {
             assertThat(hashed).hasSize(3);
             assertThat(hashed.values().stream().flatMap(part -> part.stream().distinct()))
                     .containsExactlyInAnyOrderElementsOf(below(60));
-            assertThat(partitions(numbers.partition(new LoadBalancePartitioner<>(), 3)).values())
+            assertThat(partitions(numbers.partition(new LoadBalancePartitioner<>(), 3))
+                            .values())
                     .extracting(List::size)
                     .containsExactly(200, 200, 200);
-            assertThat(partitions(numbers.partition((n, count) -> n == 4 ? 1 : 0)).get(1))
+            assertThat(partitions(numbers.partition((n, count) -> n == 4 ? 1 : 0))
+                            .get(1))
                     .containsExactly(4);
-            assertThat(partitions(numbers.mapToTuple(n -> new Tuple<>(n / 599, n)).keyedPartition((key, count) -> key))
+            assertThat(partitions(numbers.mapToTuple(n -> new Tuple<>(n / 599, n))
+                                    .keyedPartition((key, count) -> key))
                             .get(1))
                     .containsExactly(new Tuple<>(1, 599));
         });
@@ -151,7 +155,8 @@ abstract class SetContract {
             assertThat(partitions(numbers.replicate(4)).values())
                     .hasSize(4)
                     .allSatisfy(part -> assertThat(part).containsExactlyInAnyOrderElementsOf(below(5)));
-            assertThat(numbers.filter(n -> false).allReduce(Integer::sum).getData()).isEmpty();
+            assertThat(numbers.filter(n -> false).allReduce(Integer::sum).getData())
+                    .isEmpty();
         });
     }
 
@@ -172,7 +177,9 @@ abstract class SetContract {
                     env.createSource(new Range(5), 3).mapToTuple(n -> new Tuple<>(n % 2 == 0, n));
             assertThat(byParity.keyedReduce((a, b) -> Math.max(a, b)).getData())
                     .containsExactlyInAnyOrder(new Tuple<>(true, 4), new Tuple<>(false, 3));
-            assertThat(byParity.keyedGather().map(group -> new TreeSet<>(group.getValue()).toString()).getData())
+            assertThat(byParity.keyedGather()
+                            .map(group -> new TreeSet<>(group.getValue()).toString())
+                            .getData())
                     .containsExactlyInAnyOrder("[0, 2, 4]", "[1, 3]");
             KeyedTSet<Boolean, Long> counts = byParity.keyedAggregate(Aggregates.counting());
             assertThat(byParity.join(counts).map(Object::toString).getData())
@@ -201,7 +208,10 @@ abstract class SetContract {
         batch(env -> {
             TSet<Integer> timed = env.createSource(new Range(20), 2).addTimestamps(n -> n);
             Window tens = Windows.tumbling(Duration.ofMillis(10));
-            assertThat(timed.window(tens).reduce(Integer::sum).map(WindowResult::result).getData())
+            assertThat(timed.window(tens)
+                            .reduce(Integer::sum)
+                            .map(WindowResult::result)
+                            .getData())
                     .containsExactly(45, 145);
             assertThat(timed.mapToTuple(n -> new Tuple<>(n / 15, n))
                             .keyedWindow(tens)
@@ -224,12 +234,15 @@ abstract class SetContract {
     void aCachedSetIsComputedOnceAndStaysWhereItWasComputed() {
         batch(env -> {
             TSet<Stamped> set = env.createSource(new Range(5000), 3)
-                    .map(n -> new Stamped(n, UUID.randomUUID(), ProcessHandle.current().pid()))
+                    .map(n -> new Stamped(
+                            n, UUID.randomUUID(), ProcessHandle.current().pid()))
                     .cache();
             Map<Integer, List<Stamped>> first = partitions(set);
             assertThat(first.get(1)).hasSize(1667).allMatch(item -> item.number() % 3 == 1);
             assertThat(partitions(set)).isEqualTo(first);
-            assertThat(set.filter(item -> item.process() != ProcessHandle.current().pid()).getData())
+            assertThat(set.filter(item ->
+                                    item.process() != ProcessHandle.current().pid())
+                            .getData())
                     .isEmpty();
             set.uncache();
             assertThatIllegalStateException().isThrownBy(set::getData).withMessageContaining("freed by uncache");
@@ -255,7 +268,10 @@ abstract class SetContract {
         batch(env -> {
             TSet<Integer> numbers = env.createSource(new Range(3), 2).cache();
             TSet<Integer> total = numbers.reduce(Integer::sum).cache();
-            total = numbers.map(new AddOffset()).addInput("offset", total).reduce(Integer::sum).cache();
+            total = numbers.map(new AddOffset())
+                    .addInput("offset", total)
+                    .reduce(Integer::sum)
+                    .cache();
             total = numbers.addInput("offset", total).map(new AddOffset()).reduce(Integer::sum);
             assertThat(total.getData()).containsExactly(3 + 3 * (3 + 3 * 3));
         });

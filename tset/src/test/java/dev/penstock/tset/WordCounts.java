@@ -1,12 +1,13 @@
 package dev.penstock.tset;
 
+import dev.penstock.job.JobConfig;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.HashMap;
-import dev.penstock.job.JobConfig;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.lang.management.ManagementFactory;
+
 /** A program that counts words on two workers of 512 MB, and prints what they see. Its argument says how. */
 final class WordCounts implements Worker {
     static final int SOURCES = 4;
@@ -26,7 +27,9 @@ final class WordCounts implements Worker {
         Object mode = workers.getConfig().get("mode");
         if (mode.equals("stream")) {
             StreamingEnvironment env = TSetEnvironment.initStreaming(workers);
-            env.createSource(new Words(), SOURCES).partition(new HashingPartitioner<>()).sink(new Counter());
+            env.createSource(new Words(), SOURCES)
+                    .partition(new HashingPartitioner<>())
+                    .sink(new Counter());
             env.run();
             return;
         }
