@@ -18,6 +18,8 @@ import dev.penstock.benchmarks.workloads.sessions.Sessions;
 import dev.penstock.benchmarks.workloads.subtasks.SubTasks;
 import dev.penstock.benchmarks.workloads.timers.Timers;
 import dev.penstock.benchmarks.workloads.tiny.Tiny;
+import dev.penstock.benchmarks.workloads.tset.KMeans;
+import dev.penstock.benchmarks.workloads.tset.TSetWordCount;
 import dev.penstock.benchmarks.workloads.window.CheckpointCost;
 import dev.penstock.benchmarks.workloads.window.SlidingWindow;
 import dev.penstock.benchmarks.workloads.wordcount.DagWordCount;
@@ -42,6 +44,9 @@ final class Workloads {
     private static final List<Workload> FURTHER = List.of(
             SetSize.workload(),
             CheckpointCost.workload(),
+            HashJoin.workload(),
+            TSetWordCount.workload(),
+            KMeans.workload(),
             Batch.sort(),
             Batch.sortSpilling(),
             Batch.join(),

@@ -23,6 +23,9 @@ public record Example(String name, String arguments, String summary, ConsumerFn<
                     "KAFKA JDBC_URL ADS_CSV STATE_DIR",
                     "Bills ad clicks from Kafka into PostgreSQL, exactly once",
                     AdBilling::main),
+            new Example("kmeans", "[WORKERS]", "Clusters points by iterating over a cached TSet", KMeans::main),
+            new Example("tset-streaming", "", "Counts endless words in two worker processes", StreamingWordCount::main),
+            new Example("tset-wordcount", "[WORDS]", "Counts words in two worker processes", BatchWordCount::main),
             new Example("wordcount", "PATH...", "Counts the words in files and directories", WordCount::main));
 
     /** The name with the arguments. */

@@ -51,6 +51,7 @@ final class ManualPage {
             "pipeline",
             "state",
             "testkit",
+            "tset",
             "window");
     private static final String GIVEN = "Penstock engine; Pipeline p, pipeline; JobConfig config; Path path;";
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
