@@ -97,20 +97,20 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
             throws RejectedException, IOException, InterruptedException {
         Replies replies = new Replies(records.size());
         Set<Long> settled = rejections.headSet(marker.settled());
+        int sent = 0;
         try {
             producer.beginTransaction();
             for (ProducerRecord<byte[], byte[]> record : records) {
                 producer.send(record, replies);
+                sent++;
             }
             markers.records(writer, marker, settled).forEach(producer::send);
-            if (records.size() > 1 && isStuckSplitting(replies)) {
-                startOver(marker);
-                throw new RejectedException("A record is larger than its topic's max.message.bytes", null);
-            }
+            awaitReplies(replies, marker);
             producer.commitTransaction();
         } catch (KafkaException e) {
-            if (!(e instanceof TimeoutException) && replies.refusal == null) {
-                producer.flush(); // A send may fail before the callbacks of the earlier ones have run.
+            if (!(e instanceof TimeoutException)) {
+                records.subList(sent, records.size()).forEach(unsent -> replies.outstanding.countDown());
+                awaitReplies(replies, marker);
             }
             Exception refusal = replies.refusal;
             if (refusal == null) {
@@ -127,10 +127,11 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
     }
 
     /**
-     * Waits for the replies. A producer splits a batch that is too large for its topic and tries again, but may never part an
+     * A producer splits a batch that is too large for its topic and tries again, but may never part an
      * oversized record from a tiny neighbour. Only its count of splits shows that.
      */
-    private boolean isStuckSplitting(Replies replies) throws InterruptedException {
+    private void awaitReplies(Replies replies, WriteAheadTarget.Marker marker)
+            throws RejectedException, IOException, InterruptedException {
         long outstanding = -1;
         double splitsAtLastReply = 0;
         while (!replies.outstanding.await(100, TimeUnit.MILLISECONDS)) {
@@ -138,10 +139,10 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
                 outstanding = replies.outstanding.getCount();
                 splitsAtLastReply = splits();
             } else if (splits() > splitsAtLastReply + MAX_FRUITLESS_SPLITS) {
-                return true;
+                startOver(marker);
+                throw new RejectedException("A record is larger than its topic's max.message.bytes", null);
             }
         }
-        return false;
     }
 
     private double splits() {

@@ -35,7 +35,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("long")
 class BrokerOutageTest {
-    private static final Map<String, Object> IMPATIENT = props(Map.of(
+    /** Not static, or the process of {@link #main} would start a broker of its own. */
+    private final Map<String, Object> impatient = props(Map.of(
             "default.api.timeout.ms", 1500,
             "request.timeout.ms", 1500,
             "max.block.ms", 3000,
@@ -48,15 +49,15 @@ class BrokerOutageTest {
         send(from, 0, numbers(0, 10_000).toArray(String[]::new));
         try (Penstock engine = Penstock.embedded()) {
             Pipeline plain = Pipeline.create();
-            plain.readFrom(Kafka.source(IMPATIENT, from, Kafka.text()))
+            plain.readFrom(Kafka.source(impatient, from, Kafka.text()))
                     .withoutTimestamps()
                     .writeTo(Sinks.noop());
             Job fragile = engine.newJob(plain);
             Pipeline copy = Pipeline.create();
-            copy.readFrom(Kafka.source(IMPATIENT, from, Kafka.text()))
+            copy.readFrom(Kafka.source(impatient, from, Kafka.text()))
                     .withoutTimestamps()
                     .peek(value -> LockSupport.parkNanos(1_000_000))
-                    .writeTo(Kafka.sink(IMPATIENT, to, Kafka.text()));
+                    .writeTo(Kafka.sink(impatient, to, Kafka.text()));
             Job job = engine.newJob(copy, checkpoints(directory, 50));
             await(job, () -> !values(to).isEmpty());
 
