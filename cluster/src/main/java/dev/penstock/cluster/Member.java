@@ -127,7 +127,10 @@ public final class Member implements AutoCloseable {
                 .setProperty("hazelcast.graceful.shutdown.max.wait", "20")
                 .setProperty("hazelcast.jet.job.results.max.size", "100");
         config.getExecutorConfig(Call.EXECUTOR).setPoolSize(64);
-        // Jet's thread only moves frames: the tasks have threads of their own.
+        // Jet's thread only moves frames, and polls for them: at Jet's own pace that takes a tenth of a core from the
+        // tasks.
+        config.setProperty("hazelcast.jet.idle.cooperative.min.microseconds", "500")
+                .setProperty("hazelcast.jet.idle.cooperative.max.microseconds", "1000");
         config.getJetConfig().setEnabled(true).setCooperativeThreadCount(1).setScaleUpDelayMillis(2000);
         return config;
     }

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.cluster.net.Release;
+import dev.penstock.cluster.wire.Throwables;
+import dev.penstock.job.JobStatus;
+import dev.penstock.job.Metric;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,6 +43,18 @@ class JobFilesTest {
         changeByte(3);
         assertThatThrownBy(() -> files.get("000000000000000a")).hasMessageContainingAll("format 2", "up to format 1");
         assertThat(files.all()).extracting(JobRecord::id).containsExactly("000000000000000b");
+    }
+
+    @Test
+    void aRecordOfFormatOneCanBeRead() throws IOException {
+        JobRecord job = RecordFile.read(Path.of("src/test/resources/job-record-format-1"), JobRecord.class);
+        assertThat(job.name()).isEqualTo("fixture");
+        assertThat(job.status()).isEqualTo(JobStatus.FAILED);
+        assertThat(job.metrics().count("generateSource", Metric.ITEMS_READ)).isEqualTo(3);
+        assertThat(job.failure().message()).isEqualTo("It broke");
+        assertThat(Throwables.fromBytes(job.failure().exception(), getClass().getClassLoader()))
+                .isInstanceOf(IOException.class)
+                .hasMessage("no space");
     }
 
     @Test
