@@ -4,6 +4,7 @@ import dev.penstock.benchmarks.harness.Workload;
 import dev.penstock.benchmarks.workloads.batch.Batch;
 import dev.penstock.benchmarks.workloads.breadth.Breadth;
 import dev.penstock.benchmarks.workloads.chain.Chain;
+import dev.penstock.benchmarks.workloads.cluster.OnTwoMembers;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
 import dev.penstock.benchmarks.workloads.dedup.SetSize;
 import dev.penstock.benchmarks.workloads.files.GroupBy;
@@ -67,6 +68,7 @@ final class Workloads {
                     Nexmark.workloads(),
                     Latencies.workloads(),
                     Breadth.workloads(),
+                    OnTwoMembers.workloads(),
                     BareClient.workloads())
             .flatMap(List::stream)
             .toList();

@@ -13,9 +13,10 @@ import dev.penstock.benchmarks.harness.Setting;
 import dev.penstock.benchmarks.harness.Trial;
 import java.util.UUID;
 
-/** Runs jobs on one embedded Hazelcast member, which starts on first use. A single member serializes no items. */
+/** Runs jobs on one embedded Hazelcast member, which serializes no items, or on {@link TwoMembers}. Starts on first use. */
 public final class JetMember {
-    private static final HazelcastInstance MEMBER = Hazelcast.newHazelcastInstance(config());
+    private static final HazelcastInstance MEMBER =
+            TwoMembers.ARE_USED ? TwoMembers.startJet() : Hazelcast.newHazelcastInstance(config());
 
     private JetMember() {}
 
@@ -26,6 +27,7 @@ public final class JetMember {
             config.setProcessingGuarantee(ProcessingGuarantee.EXACTLY_ONCE).setSnapshotIntervalMillis(1000);
         }
         tunedFor(trial).newJob(pipeline, config).join();
+        TwoMembers.fetchChecksum();
     }
 
     public static void run(DAG dag, Trial trial) {
@@ -35,6 +37,7 @@ public final class JetMember {
     /** Runs a job with Jet's default settings. */
     public static void run(Pipeline pipeline) {
         MEMBER.getJet().newJob(pipeline, jobConfig()).join();
+        TwoMembers.fetchChecksum();
     }
 
     public static void stop() {
@@ -44,7 +47,11 @@ public final class JetMember {
     /** Jet reads the member's edge defaults anew for each job. */
     private static JetService tunedFor(Trial trial) {
         int queueSize = trial.has(Setting.QUEUE_16K) ? 16_384 : trial.has(Setting.QUEUE_4K) ? 4_096 : 1_024;
-        MEMBER.getConfig().getJetConfig().getDefaultEdgeConfig().setQueueSize(queueSize);
+        if (TwoMembers.ARE_USED) {
+            TwoMembers.setJetQueues(queueSize);
+        } else {
+            MEMBER.getConfig().getJetConfig().getDefaultEdgeConfig().setQueueSize(queueSize);
+        }
         return MEMBER.getJet();
     }
 

@@ -16,26 +16,31 @@ import java.time.Duration;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** One embedded Penstock engine with its default settings, which starts on first use. */
+/** One Penstock engine with its default settings, embedded or on {@link TwoMembers}, which starts on first use. */
 public final class PenstockEngine {
-    public static final Penstock ENGINE = Penstock.embedded();
+    public static final Penstock ENGINE = TwoMembers.ARE_USED ? TwoMembers.startPenstock() : Penstock.embedded();
 
     private PenstockEngine() {}
 
     public static void run(Pipeline pipeline) {
-        ENGINE.newJob(pipeline).join();
+        run(pipeline, new JobConfig().withoutCheckpoints());
     }
 
     /** Runs a job, with checkpoints if the trial has them. */
     public static void run(Pipeline pipeline, Trial trial) throws IOException {
-        JobConfig config = new JobConfig();
+        JobConfig config = new JobConfig().withoutCheckpoints();
         if (trial.has(Setting.CHECKPOINTS)) {
             Logger.getLogger("").setLevel(Level.SEVERE); // Each job would warn that its sink is not exactly-once.
             config.setName("benchmark")
                     .setCheckpointDirectory(Files.createTempDirectory(Directories.scratch(), "checkpoints"))
                     .setCheckpointInterval(Duration.ofSeconds(1));
         }
+        run(pipeline, config);
+    }
+
+    private static void run(Pipeline pipeline, JobConfig config) {
         ENGINE.newJob(pipeline, config).join();
+        TwoMembers.fetchChecksum();
     }
 
     /** A sink that adds results to the job's checksum. */

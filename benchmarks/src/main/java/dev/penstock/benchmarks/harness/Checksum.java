@@ -33,6 +33,11 @@ public final class Checksum {
         return total;
     }
 
+    /** Adds the total of another process to that of the running job. */
+    public static void addTotal(long total) {
+        open().padded[PADDING] = total;
+    }
+
     /** Adds one result, given as the {@link #fingerprint} of its fields. */
     public void add(long fingerprint) {
         padded[PADDING] += Seeded.mix(fingerprint);

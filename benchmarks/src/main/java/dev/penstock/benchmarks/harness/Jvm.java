@@ -13,6 +13,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Starts measured JVMs, on the JDK that runs this one. */
 public final class Jvm {
+    /** The system property of a JVM that is the client of two member processes, which get its other flags. */
+    public static final String TWO_MEMBERS = "benchmarks.twoMembers";
+
     private static final Duration PATIENCE = Duration.ofMinutes(30);
 
     /** Hazelcast asks for these, and falls back to slower code without them. */
@@ -31,6 +34,9 @@ public final class Jvm {
         String heap = !trial.has(Setting.SMALL_MEMORY) ? "4g" : trial.engine() == Engine.FLINK ? "192m" : "512m";
         List<String> flags = new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap, "-XX:+UseTransparentHugePages"));
         flags.add(trial.has(Setting.G1_GC) ? "-XX:+UseG1GC" : "-XX:+UseParallelGC");
+        if (trial.has(Setting.TWO_MEMBERS)) {
+            flags.addAll(List.of("-Xms256m", "-Xmx256m", "-D" + TWO_MEMBERS + "=true"));
+        }
         flags.addAll(trial.jvmFlags());
         return flags;
     }

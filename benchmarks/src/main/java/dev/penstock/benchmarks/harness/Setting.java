@@ -23,7 +23,8 @@ public enum Setting {
     CHECKPOINTS(Axis.DURABILITY, "a checkpoint every second"),
     BLOCKING_SHUFFLE(Axis.FLINK_SHUFFLE, "blocking shuffle"),
     PIPELINED_SHUFFLE(Axis.FLINK_SHUFFLE, "pipelined shuffle"),
-    SMALL_MEMORY(Axis.MEMORY, "512 MB in all");
+    SMALL_MEMORY(Axis.MEMORY, "512 MB in all"),
+    TWO_MEMBERS(Axis.PROCESSES, "two members");
 
     private enum Axis {
         COLLECTOR,
@@ -33,6 +34,7 @@ public enum Setting {
         FLINK_MODE,
         FLINK_SHUFFLE,
         MEMORY,
+        PROCESSES,
         FLINK_SLIDING
     }
 

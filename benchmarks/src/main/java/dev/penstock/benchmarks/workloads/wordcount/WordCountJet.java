@@ -1,6 +1,9 @@
 package dev.penstock.benchmarks.workloads.wordcount;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.hazelcast.jet.aggregate.AggregateOperations;
+import com.hazelcast.jet.core.processor.SourceProcessors;
 import com.hazelcast.jet.pipeline.Pipeline;
 import com.hazelcast.jet.pipeline.Sources;
 import dev.penstock.benchmarks.engines.JetChecksum;
@@ -16,7 +19,14 @@ final class WordCountJet {
 
     static void run(Trial trial) throws IOException {
         Pipeline pipeline = Pipeline.create();
-        pipeline.readFrom(Sources.files(ZipfText.directory(trial.size()).toString()))
+        pipeline.readFrom(Sources.<String>batchFromProcessor(
+                        "files",
+                        SourceProcessors.readFilesP(
+                                ZipfText.directory(trial.size()).toString(),
+                                UTF_8,
+                                "*",
+                                /* sharedFileSystem= */ true,
+                                (file, line) -> line)))
                 .setLocalParallelism(Loops.THREADS)
                 .<String>flatMap(line -> new Words(line)::next)
                 .groupingKey(word -> word)

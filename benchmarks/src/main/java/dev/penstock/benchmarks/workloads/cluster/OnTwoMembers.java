@@ -1,0 +1,47 @@
+package dev.penstock.benchmarks.workloads.cluster;
+
+import static dev.penstock.benchmarks.harness.Setting.PARALLEL_GC;
+import static dev.penstock.benchmarks.harness.Setting.QUEUE_16K;
+import static dev.penstock.benchmarks.harness.Setting.QUEUE_4K;
+import static dev.penstock.benchmarks.harness.Setting.TWO_MEMBERS;
+
+import dev.penstock.benchmarks.harness.Contender;
+import dev.penstock.benchmarks.harness.Engine;
+import dev.penstock.benchmarks.harness.Measurement;
+import dev.penstock.benchmarks.harness.Metric;
+import dev.penstock.benchmarks.harness.Setting;
+import dev.penstock.benchmarks.harness.Workload;
+import dev.penstock.benchmarks.workloads.dedup.Dedup;
+import dev.penstock.benchmarks.workloads.window.SlidingWindow;
+import dev.penstock.benchmarks.workloads.wordcount.WordCount;
+import java.util.List;
+
+/** The family {@code cluster}. Neither engine takes checkpoints. */
+public final class OnTwoMembers {
+    private OnTwoMembers() {}
+
+    public static List<Workload> workloads() {
+        return List.of(
+                of(WordCount.workload(), 24_000_000, PARALLEL_GC, QUEUE_16K),
+                of(SlidingWindow.workload(), 48_000_000, PARALLEL_GC, QUEUE_4K),
+                of(Dedup.workload(), 5_000_000, PARALLEL_GC, QUEUE_4K));
+    }
+
+    private static Workload of(Workload single, long size, Setting jetCollector, Setting jetQueues) {
+        Measurement penstock = measurementOf(single, Engine.PENSTOCK);
+        return Workload.of(
+                "cluster-" + single.name(),
+                size,
+                Metric.rate(3),
+                Contender.of(Engine.PENSTOCK, penstock, TWO_MEMBERS, PARALLEL_GC),
+                Contender.of(Engine.JET, measurementOf(single, Engine.JET), TWO_MEMBERS, jetCollector, jetQueues));
+    }
+
+    private static Measurement measurementOf(Workload workload, Engine engine) {
+        return workload.contenders().stream()
+                .filter(contender -> contender.engine() == engine)
+                .findFirst()
+                .orElseThrow()
+                .measurement();
+    }
+}
