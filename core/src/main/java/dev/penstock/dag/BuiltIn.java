@@ -24,8 +24,7 @@ record BuiltIn(Step step, boolean isCooperative, int parallelism) implements Pro
             return step;
         }
         ProcessorSupplier pass = ProcessorSupplier.of(PassP::new);
-        return new ProcessorStep(
-                ProcessorMetaSupplier.of(isCooperative ? pass : new NonCooperative(pass)), false, 1, step);
+        return new ProcessorStep(isCooperative ? pass : new NonCooperative(pass), step);
     }
 
     @Override

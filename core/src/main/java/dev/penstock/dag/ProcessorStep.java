@@ -23,6 +23,7 @@ public final class ProcessorStep implements CustomStep {
     /** The number of outbound edges. */
     final int outputs;
 
+    private final boolean isEndless;
     private final ProcessorMetaSupplier supplier;
     private final @Nullable Step followUp;
     private final int member;
@@ -32,18 +33,26 @@ public final class ProcessorStep implements CustomStep {
     /** The processors that were made to plan the job, until its first execution takes them. */
     private transient @Nullable List<Processor> planned;
 
-    ProcessorStep(ProcessorMetaSupplier supplier, boolean isSource, int outputs, @Nullable Step followUp) {
-        this(supplier, isSource, outputs, followUp, 0, 1);
+    /** The step of a vertex. */
+    ProcessorStep(Vertex vertex, boolean isSource, int outputs) {
+        this(vertex.supplier, isSource, vertex.isEndless, outputs, null, 0, 1);
+    }
+
+    /** A step with input and one output. */
+    ProcessorStep(ProcessorSupplier supplier, @Nullable Step followUp) {
+        this(ProcessorMetaSupplier.of(supplier), /* isSource= */ false, /* isEndless= */ false, 1, followUp, 0, 1);
     }
 
     private ProcessorStep(
             ProcessorMetaSupplier supplier,
             boolean isSource,
+            boolean isEndless,
             int outputs,
             @Nullable Step followUp,
             int member,
             int members) {
         this.isSource = isSource;
+        this.isEndless = isEndless;
         this.supplier = supplier;
         this.outputs = outputs;
         this.followUp = followUp;
@@ -53,14 +62,12 @@ public final class ProcessorStep implements CustomStep {
 
     /** The step of a pipeline's stage. */
     public static Step of(ProcessorSupplier supplier) {
-        return supplier instanceof BuiltIn builtIn
-                ? builtIn.toStep(false)
-                : new ProcessorStep(ProcessorMetaSupplier.of(supplier), false, 1, null);
+        return supplier instanceof BuiltIn builtIn ? builtIn.toStep(false) : new ProcessorStep(supplier, null);
     }
 
     @Override
     public ProcessorStep forMember(int member, int members) {
-        return new ProcessorStep(supplier, isSource, outputs, followUp, member, members);
+        return new ProcessorStep(supplier, isSource, isEndless, outputs, followUp, member, members);
     }
 
     /** Only the processors themselves know whether they block, so they are made now. */
@@ -145,9 +152,9 @@ public final class ProcessorStep implements CustomStep {
         return followUp == null ? outputs == 0 : followUp.isTerminal();
     }
 
-    /** Nothing is known of a source, so it is given the benefit of the doubt: it may end, and may have timestamps. */
+    /** A source is given the benefit of the doubt: it may have timestamps, and ends unless its vertex says otherwise. */
     @Override
     public Traits output(List<Traits> inputs) {
-        return isSource ? new Traits(true, true, false) : Traits.merge(inputs);
+        return isSource ? new Traits(!isEndless, true, false) : Traits.merge(inputs);
     }
 }

@@ -43,8 +43,12 @@ final class Translation {
     private Step step(Vertex vertex) {
         List<Edge> inbound = graph.inbound(vertex);
         int outputs = graph.outbound(vertex).size();
+        if (vertex.isEndless && (vertex.supplier instanceof BuiltIn || !inbound.isEmpty())) {
+            throw refusal(
+                    vertex, "is marked endless(), which is only for a processor of your own with no inbound edge");
+        }
         if (!(vertex.supplier instanceof BuiltIn builtIn)) {
-            return new ProcessorStep(vertex.supplier, inbound.isEmpty(), outputs, null);
+            return new ProcessorStep(vertex, inbound.isEmpty(), outputs);
         }
         boolean isSource = builtIn.step() instanceof SourceStep;
         if (isSource != inbound.isEmpty()) {

@@ -13,6 +13,7 @@ public final class Vertex {
     int parallelism;
 
     boolean perMember;
+    boolean isEndless;
 
     Vertex(String name, ProcessorMetaSupplier supplier) {
         if (name.isBlank()) {
@@ -27,6 +28,12 @@ public final class Vertex {
     public Vertex localParallelism(int processors) {
         parallelism = Node.checkParallelism(processors);
         perMember = true;
+        return this;
+    }
+
+    /** Says that this source of your own never completes, so that a job which would wait for its end is refused. */
+    public Vertex endless() {
+        isEndless = true;
         return this;
     }
 

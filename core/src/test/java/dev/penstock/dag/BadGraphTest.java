@@ -90,6 +90,20 @@ class BadGraphTest {
     }
 
     @Test
+    void aFoldOfAnEndlessProcessor() {
+        Vertex count = dag.newVertex("count", Processors.countDistinct());
+        dag.edge(between(in, a)).edge(Edge.from(count).to(a, 1));
+        dag.edge(between(dag.newVertex("feed", NoopP::new).endless(), count));
+        assertRefused("\"count\"", "its input never ends");
+    }
+
+    @Test
+    void anEndlessVertexThatIsNoSource() {
+        dag.edge(between(in, a.endless()));
+        assertRefused("\"a\" is marked endless()");
+    }
+
+    @Test
     void anEndlessEdgeWithPriority() {
         Vertex endless = dag.newVertex("endless", Processors.read(TestSources.itemStream(1)));
         dag.edge(between(in, a)).edge(Edge.from(endless).to(a, 1).priority(-1));
