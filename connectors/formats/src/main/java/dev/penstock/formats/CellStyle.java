@@ -5,6 +5,7 @@ import java.time.LocalDateTime;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How values become the text of cells. */
 enum CellStyle {
@@ -45,11 +46,25 @@ enum CellStyle {
             }
             String text = plainText(value);
             boolean isText = !(value instanceof Number && isBuiltIn(value) && !text.endsWith("Infinity"));
-            return (isText ? NOT_TEXT_TO_A_SPREADSHEET : LOSES_DIGITS)
-                            .matcher(text)
-                            .lookingAt()
+            boolean isMarked = (isText ? NOT_TEXT_TO_A_SPREADSHEET : LOSES_DIGITS)
+                    .matcher(text)
+                    .lookingAt();
+            return (isMarked ? "'" : "") + FORMULA_AFTER_A_BREAK.matcher(text).replaceAll("$0'");
+        }
+
+        /** Split at semicolons, a row is one cell: a formula if its first number is negative, as in {@code -5,3+F()}. */
+        @Override
+        String inRow(String text, @Nullable String firstCell) {
+            return firstCell != null
+                            && firstCell.startsWith("-")
+                            && CALL_AFTER_DECIMALS.matcher(text).lookingAt()
                     ? "'" + text
                     : text;
+        }
+
+        @Override
+        String nameOf(String headerCell) {
+            return headerCell.replaceAll("(?<![^" + BREAKS + "])'", "");
         }
 
         @Override
@@ -61,9 +76,20 @@ enum CellStyle {
     /** A spreadsheet keeps 15 digits. */
     private static final Pattern LOSES_DIGITS = Pattern.compile("-?\\d{16,}$");
 
+    private static final String STARTS_FORMULA = "[-=+@\uFF0D\uFF1D\uFF0B\uFF20]";
+
+    /** Where a spreadsheet that does not split at commas starts a cell or a row, since it then misses the quotes. */
+    private static final String BREAKS = ";\t\r\n";
+
+    private static final Pattern FORMULA_AFTER_A_BREAK =
+            Pattern.compile("[" + BREAKS + "](?=[\\p{Z}\\p{C}\"&&[^" + BREAKS + "]]*+" + STARTS_FORMULA + ")");
+
+    /** Goes on from a decimal comma with an operator, and then calls a function or a program. */
+    private static final Pattern CALL_AFTER_DECIMALS = Pattern.compile("[\\dEe%\\s]*+[-+*/^&=<>][^(|]*+[(|]");
+
     /** A formula, which a negative number is not, or digits that would not survive as a number. */
     private static final Pattern NOT_TEXT_TO_A_SPREADSHEET = Pattern.compile(
-            "(?!-\\d{1,15}(\\.\\d+)?\\z)[\\p{Z}\\p{C}]*+[-=+@\uFF0D\uFF1D\uFF0B\uFF20]|[\t\r\n]|0\\d+$|\\d{16,}$");
+            "(?!-\\d{1,15}(\\.\\d+)?\\z)[\\p{Z}\\p{C}]*+" + STARTS_FORMULA + "|[\t\r\n]|0\\d+$|\\d{16,}$");
 
     private static final ClassValue<Optional<CellParser>> FACTORIES = new ClassValue<>() {
         @Override
@@ -73,6 +99,16 @@ enum CellStyle {
     };
 
     abstract String textOf(Object value) throws BadCell;
+
+    /** What to write for a cell's text, given that of the row's first cell if it is not that one itself. */
+    String inRow(String text, @Nullable String firstCell) {
+        return text;
+    }
+
+    /** The name of a column, given what was written for it. */
+    String nameOf(String headerCell) {
+        return headerCell;
+    }
 
     /** Asked for text that is not empty and that CSV itself would not quote. */
     abstract boolean needsQuotes(String text);

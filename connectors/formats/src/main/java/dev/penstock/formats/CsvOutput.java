@@ -72,7 +72,7 @@ final class CsvOutput<T> implements OutputFormat<T> {
         for (int i = 0; i < values.length; i++) {
             Object value = values[i] instanceof Optional<?> optional ? optional.orElse(null) : values[i];
             try {
-                texts[i] = value == null ? null : style.textOf(value);
+                texts[i] = value == null ? null : style.inRow(style.textOf(value), texts[0]);
             } catch (BadCell e) {
                 throw new IllegalArgumentException(
                         "the " + requireNonNull(value).getClass().getName() + " in column " + names.get(i) + " "
@@ -99,9 +99,7 @@ final class CsvOutput<T> implements OutputFormat<T> {
     public void continueUnder(String firstLine) throws IOException {
         Cells cells = new Cells(',', new CsvOptions());
         boolean whole = cells.trySplit(firstLine.replaceFirst("^" + BYTE_ORDER_MARK, ""));
-        List<String> names = cells.toList().stream()
-                .map(name -> style == CellStyle.SPREADSHEET ? name.replaceFirst("^'", "") : name)
-                .toList();
+        List<String> names = cells.toList().stream().map(style::nameOf).toList();
         if (!whole || !(chosenColumns.isEmpty() || chosenColumns.equals(names))) {
             throw new IOException(
                     "Cannot add rows " + (whole ? "of " + chosenColumns + " " : "") + "to a file whose header is "

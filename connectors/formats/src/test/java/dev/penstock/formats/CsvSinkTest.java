@@ -147,6 +147,35 @@ class CsvSinkTest {
     }
 
     @Test
+    void spreadsheetSinkKeepsFormulasAsTextWhereSemicolonsSeparate() throws IOException {
+        List<Map.Entry<Integer, String>> rows = List.of(
+                Map.entry(1, "a;=F();"),
+                Map.entry(2, "a\n @F()\t+1"),
+                Map.entry(3, "a;\"=F()"),
+                Map.entry(4, "a; b=c"),
+                Map.entry(5, "3+F()"),
+                Map.entry(-6, "3+F()"),
+                Map.entry(-7, "Ann (2-3)"));
+        for (List<Map.Entry<Integer, String>> part : List.of(rows.subList(0, 1), rows.subList(1, 7))) {
+            Jobs.write(
+                    part,
+                    Csv.<Map.Entry<Integer, String>>spreadsheetSink(out(), List.of("n", "in;-out"))
+                            .singleFile()
+                            .append());
+        }
+        assertThat(Files.readString(out()).split("\r\n"))
+                .containsExactly(
+                        "\uFEFFn,\"in;'-out\"",
+                        "1,\"a;'=F();\"",
+                        "2,\"a\n' @F()\t'+1\"",
+                        "3,\"a;'\"\"=F()\"",
+                        "4,\"a; b=c\"",
+                        "5,3+F()",
+                        "-6,'3+F()",
+                        "-7,Ann (2-3)");
+    }
+
+    @Test
     void chosenColumnsAreWrittenEvenWithoutItems() throws IOException {
         Jobs.write(List.of(), Csv.<Note>exactSink(out(), List.of("Count")).singleFile());
         Jobs.write(
