@@ -53,25 +53,24 @@ public record JobMetrics(
 
     /**
      * How far the job has come, from 0 to 1: the share of its sub-tasks that are done if it has any, and otherwise the
-     * share that its sources have read. Empty if one of those is endless or does not know its size.
+     * least share that one of its sources has read. Empty if one of those is endless or does not know its size.
      */
     public OptionalDouble progress() {
         if (count(Counter.SUBTASKS) > 0) {
             return OptionalDouble.of(Math.min(1, (double) count(Counter.SUBTASKS_DONE) / count(Counter.SUBTASKS)));
         }
-        double sum = 0;
-        int sources = 0;
+        OptionalDouble least = OptionalDouble.empty();
         for (JobGraph.Stage stage : graph.stages()) {
             if (stage.inputs().isEmpty()) {
                 long size = count(stage.name(), Metric.INPUT_SIZE);
                 if (size == 0) {
                     return OptionalDouble.empty();
                 }
-                sum += Math.min(1, (double) count(stage.name(), Metric.INPUT_DONE) / size);
-                sources++;
+                double share = (double) count(stage.name(), Metric.INPUT_DONE) / size;
+                least = OptionalDouble.of(Math.min(least.orElse(1), share));
             }
         }
-        return sources == 0 ? OptionalDouble.empty() : OptionalDouble.of(sum / sources);
+        return least;
     }
 
     /** How far event time has come in one split; {@link Long#MIN_VALUE} before its first event. */

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -192,6 +193,20 @@ class MetricsTest {
         assertThat(metrics.lastRestart().stackTrace()).contains("NumberFormatException", "MetricsTest.java");
         assertThat(metrics.count(tries)).isEqualTo(2);
         assertThat(metrics.progress()).hasValue(0.25);
+    }
+
+    @Test
+    void smallSourceThatHasEndedDoesNotCountAsHalfTheJob() {
+        pipeline.readFrom(Sources.items(List.of(1L)))
+                .merge(numbers(Long.MAX_VALUE))
+                .writeTo(Sinks.noop());
+
+        JobMetrics metrics = await(
+                engine.newJob(pipeline),
+                now -> now.count("itemsSource", Metric.INPUT_DONE) == 1
+                        && now.progress().isPresent());
+
+        assertThat(metrics.progress().getAsDouble()).isLessThan(0.01);
     }
 
     @Test

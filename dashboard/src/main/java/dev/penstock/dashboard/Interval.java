@@ -40,7 +40,7 @@ record Interval(Reading from, Reading to) {
     @Nullable
     Long secondsLeft() {
         double now = to.metrics.progress().orElse(0);
-        double gain = now - from.metrics.progress().orElse(now);
+        double gain = now - from.metrics.progress().orElse(0);
         return gain > 0 && now < 1 ? (long) Math.ceil((1 - now) / gain * millis() / 1000) : null;
     }
 

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,6 +27,9 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 
 /** Uses the page in real Chromium, and leaves screenshots in {@code target/screenshots}. */
 class BrowserTest {
+    @TempDir
+    static Path logs;
+
     private static Chromium chromium;
 
     private final Penstock engine =
@@ -38,13 +42,20 @@ class BrowserTest {
 
     @BeforeAll
     static void startBrowser() throws IOException {
-        chromium = Chromium.start();
+        chromium = Chromium.start(logs.resolve("network.json"));
     }
 
     @AfterAll
-    static void closeBrowser() {
+    static void closeBrowserAndCheckWhatItRequested() throws IOException {
         if (chromium != null) {
             chromium.close();
+            String log = Files.readString(logs.resolve("network.json"));
+            assertThat(Pattern.compile("\"url\":\"(\\w+://[^/\"]*)")
+                            .matcher(log)
+                            .results()
+                            .map(url -> url.group(1)))
+                    .isNotEmpty()
+                    .allMatch(server -> server.startsWith("http://127.0.0.1:"));
         }
     }
 
@@ -97,10 +108,6 @@ class BrowserTest {
         awaitText("h1 .badge", "cancelled");
 
         assertThat(job.getStatus()).isEqualTo(JobStatus.CANCELLED);
-        assertThat((List<?>) browser.executeScript("return performance.getEntriesByType('resource').map(r => r.name)"))
-                .isNotEmpty()
-                .allMatch(url ->
-                        url.toString().startsWith(dashboard.uri().resolve("/").toString()));
     }
 
     @Test

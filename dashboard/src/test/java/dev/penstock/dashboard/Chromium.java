@@ -6,18 +6,18 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.Optional;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** A headless Chromium that can reach nothing but 127.0.0.1. */
+/** Chromium's headless shell, which has none of the full browser's background services and can reach only 127.0.0.1. */
 record Chromium(ChromeDriverService service, RemoteWebDriver driver) implements AutoCloseable {
     /** Starts the one on the {@code PATH}. Without one it skips the test, unless {@code penstock.requireChromium} is set. */
-    static Chromium start() throws IOException {
-        File browser = find("chromium");
+    static Chromium start(Path networkLog) throws IOException {
+        File browser = find("chromium-headless-shell");
         File chromedriver = find("chromedriver");
         ChromeDriverService service = new ChromeDriverService.Builder()
                 .usingDriverExecutable(chromedriver)
@@ -26,23 +26,19 @@ record Chromium(ChromeDriverService service, RemoteWebDriver driver) implements 
         ChromeOptions options = new ChromeOptions()
                 .setBinary(browser)
                 .addArguments(
-                        "--headless",
-                        "--window-size=1280,1130",
+                        "--log-net-log=" + networkLog,
+                        "--window-size=1280,985",
                         "--hide-scrollbars",
                         "--remote-debugging-pipe",
                         "--disable-gpu",
                         "--disable-dev-shm-usage",
                         "--disable-quic",
-                        "--no-first-run",
                         "--no-proxy-server",
                         "--disable-background-networking",
-                        "--disable-component-update",
-                        "--disable-sync",
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         if (System.getProperty("user.name").equals("root")) {
             options.addArguments("--no-sandbox"); // Chromium refuses to start as root with it.
         }
-        options.setCapability("goog:loggingPrefs", Map.of("browser", "ALL"));
         service.start();
         try {
             return new Chromium(service, new RemoteWebDriver(service.getUrl(), options, false));
@@ -57,7 +53,8 @@ record Chromium(ChromeDriverService service, RemoteWebDriver driver) implements 
                 .map(directory -> new File(directory, program))
                 .filter(File::canExecute)
                 .findFirst();
-        String missing = program + " is not on the PATH. Install the packages chromium and chromium-driver.";
+        String missing =
+                program + " is not on the PATH. Install the packages chromium-headless-shell and chromium-driver.";
         assumeTrue(found.isPresent() || Boolean.getBoolean("penstock.requireChromium"), missing);
         return found.orElseThrow(() -> new IllegalStateException(missing));
     }
