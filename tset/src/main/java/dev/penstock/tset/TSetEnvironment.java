@@ -1,10 +1,12 @@
 package dev.penstock.tset;
 
 import dev.penstock.job.JobConfig;
+import dev.penstock.job.JobFailedException;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 
 /** Where sets start, and what runs them. Use it on the thread of {@link Worker#execute}. */
 public abstract sealed class TSetEnvironment permits BatchEnvironment, StreamingEnvironment {
