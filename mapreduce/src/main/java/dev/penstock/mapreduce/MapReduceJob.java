@@ -8,6 +8,7 @@ import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.job.JobConfig;
+import dev.penstock.job.JobFailedException;
 import dev.penstock.job.Millis;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
