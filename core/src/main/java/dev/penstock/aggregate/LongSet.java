@@ -21,7 +21,7 @@ final class LongSet {
         for (; slots[slot] != value; slot = (slot + 1) & mask) {
             if (slots[slot] == 0) {
                 slots[slot] = value;
-                if (++used > slots.length / 8 * 5 + 1) {
+                if (++used > maxUsed(slots.length)) {
                     resize(Math.multiplyExact(2, slots.length));
                 }
                 return;
@@ -29,10 +29,18 @@ final class LongSet {
         }
     }
 
-    /** Grows first: poured into a smaller array, the other's numbers would pile up in one run. */
+    private static int maxUsed(int capacity) {
+        return capacity / 8 * 5 + 1;
+    }
+
+    /** Makes room for both first: the other's numbers come in slot order, and would otherwise pile up in one run. */
     void addAll(LongSet other) {
-        if (other.slots.length > slots.length) {
-            resize(other.slots.length);
+        int capacity = slots.length;
+        while (maxUsed(capacity) < used + other.used) {
+            capacity = Math.multiplyExact(2, capacity);
+        }
+        if (capacity > slots.length) {
+            resize(capacity);
         }
         other.forEach(this::add);
     }

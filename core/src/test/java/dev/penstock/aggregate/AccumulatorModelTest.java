@@ -7,7 +7,10 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -42,6 +45,16 @@ class AccumulatorModelTest {
                             .limit(n)
                             .toList());
         }
+    }
+
+    /** Each part fills over half of an array of 2^22 slots. Combined in quadratic time, they take over a minute. */
+    @Test
+    @Tag("long")
+    @Timeout(20)
+    void largeSetsOfNumbersCombineInLinearTime() throws Exception {
+        List<Long> ids = LongStream.range(0, 4_700_000).boxed().toList();
+        assertThat(inTwoParts(Aggregates.<Long>countingDistinct(), ids, 2_100_000))
+                .isEqualTo(ids.size());
     }
 
     private static <T, A, R> R inTwoParts(Aggregate<T, A, R> aggregate, List<T> items, int cut) throws Exception {
