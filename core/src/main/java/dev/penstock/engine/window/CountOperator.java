@@ -65,6 +65,9 @@ final class CountOperator implements BatchReceiver, Stateful {
             try {
                 add(slices(slot), number, batch.items[index]);
             } catch (Throwable e) {
+                if (number == 0) {
+                    table.remove(slot);
+                }
                 context.failed(batch.items[index], batch.timestamp(index), e);
                 continue;
             }
