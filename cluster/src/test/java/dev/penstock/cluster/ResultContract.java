@@ -90,6 +90,15 @@ abstract class ResultContract {
     }
 
     @Test
+    void aCollectorsContainerNeedsNoCodec() {
+        Stage<String> joined = clicks(1000)
+                .map(click -> "x")
+                .rebalance()
+                .aggregate(Aggregates.fromSupplier(() -> Collectors.joining(",")));
+        assertThat(engine().collect(joined)).containsExactly("x,".repeat(999) + "x");
+    }
+
+    @Test
     void anAggregateOfNothingGivesOneResult() {
         assertThat(engine().collect(clicks(0).aggregate(Aggregates.counting()))).containsExactly(0L);
     }

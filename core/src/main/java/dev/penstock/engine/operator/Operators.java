@@ -77,9 +77,10 @@ public final class Operators {
                 : instantiate(Sender.class, FoldingSender.class, KeyExtractor.of(key), fold, outlet, context);
     }
 
+    /** Checkpoints and the network need accumulators that a codec can write. */
     private static Fold fold(AggregateStep step, OperatorContext context) {
-        return Fold.of(
-                context.isCheckpointing() ? step.aggregate() : step.aggregate().singleUse());
+        boolean isEncoded = context.isCheckpointing() || context.members() > 1;
+        return Fold.of(isEncoded ? step.aggregate() : step.aggregate().singleUse());
     }
 
     /** The operator of a rolling aggregate. */
