@@ -151,6 +151,11 @@ public final class Aggregates {
         return new Mapping<>(requireNonNull(mapper), requireNonNull(downstream));
     }
 
+    /** An adapter is not flat, so tables store its accumulators in another form than those of the flat aggregate within. */
+    static String nameWhenAdapted(Aggregate<?, ?, ?> inner) {
+        return inner instanceof FlatAggregate ? inner.name() + ", adapted" : inner.name();
+    }
+
     /** Aggregates the items that pass a test. */
     public static <T, R> Aggregate<T, ?, R> filtering(
             PredicateFn<? super T> test, Aggregate<? super T, ?, R> downstream) {
@@ -192,8 +197,8 @@ public final class Aggregates {
     }
 
     /**
-     * Adapts a JDK collector. In windows, rolling aggregates and jobs with checkpoints it keeps every item until the result
-     * is due, so prefer the other aggregates there.
+     * Adapts a JDK collector. In windows, rolling aggregates, jobs with checkpoints and jobs on several members it keeps
+     * every item until the result is due, so prefer the other aggregates there.
      */
     public static <T, C, R> Aggregate<T, ?, R> from(Collector<? super T, C, R> collector) {
         requireNonNull(collector);

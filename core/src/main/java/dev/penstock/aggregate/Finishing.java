@@ -9,7 +9,7 @@ record Finishing<T, A, R, U>(Aggregate<T, A, R> upstream, Fn<? super R, ? extend
         implements Aggregate<T, A, U>, Template {
     @Override
     public String name() {
-        return upstream.name();
+        return Aggregates.nameWhenAdapted(upstream);
     }
 
     @Override

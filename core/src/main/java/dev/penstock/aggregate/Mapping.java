@@ -9,7 +9,7 @@ record Mapping<T, U, A, R>(Fn<? super T, ? extends U> mapper, Aggregate<? super 
         implements Aggregate<T, A, R>, Template {
     @Override
     public String name() {
-        return downstream.name();
+        return Aggregates.nameWhenAdapted(downstream);
     }
 
     @Override

@@ -107,6 +107,16 @@ class UpgradeTest {
                                 .rollingAggregate(Aggregates.summingLong(String::length))
                                 .setName("counts")),
                 change(
+                        "counting, adapted",
+                        words -> words.groupingKey(word -> word)
+                                .rollingAggregate(Aggregates.counting().andThen(count -> -count))
+                                .setName("counts")),
+                change(
+                        "counting, adapted",
+                        words -> words.groupingKey(word -> word)
+                                .rollingAggregate(Aggregates.filtering(word -> true, Aggregates.counting()))
+                                .setName("counts")),
+                change(
                         "count 1 by 1",
                         words -> words.groupingKey(word -> word)
                                 .window(Windows.count(1))
