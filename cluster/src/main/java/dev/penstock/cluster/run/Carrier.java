@@ -1,6 +1,5 @@
 package dev.penstock.cluster.run;
 
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import com.hazelcast.cluster.Address;
@@ -15,6 +14,7 @@ import com.hazelcast.jet.core.Vertex;
 import dev.penstock.cluster.data.JobRecord;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Carrier {
     private static final long END_LIMIT_SECONDS = 30;
 
-private Carrier() {}
+    private Carrier() {}
 
     /** Starts the carrier of a job unless it is running. */
     public static void start(Site site, JobRecord job) {
@@ -48,7 +48,10 @@ private Carrier() {}
     public static void awaitEnd(Site site, String id) {
         com.hazelcast.jet.Job carrier = site.hazelcast.getJet().getJob(id);
         if (carrier != null) {
-            carrier.getFuture().exceptionally(failure -> null).completeOnTimeout(null, END_LIMIT_SECONDS, TimeUnit.SECONDS).join();
+            carrier.getFuture()
+                    .exceptionally(failure -> null)
+                    .completeOnTimeout(null, END_LIMIT_SECONDS, TimeUnit.SECONDS)
+                    .join();
         }
     }
 

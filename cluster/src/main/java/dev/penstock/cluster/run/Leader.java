@@ -41,9 +41,10 @@ public final class Leader implements Role {
     @Override
     public void begin() throws IOException {
         if (run.site.leaders.putIfAbsent(id, this) != null) {
-run.end(); // While clusters merge, a job can have two carriers. If the other is ending too, the registry starts one.
-return;
-}
+            run.end(); // While clusters merge, a job can have two carriers. If the other is ending too, the
+            // registry starts one.
+            return;
+        }
         JobRecord before = files.get(id);
         boolean isFailover = before.status() == JobStatus.RUNNING;
         hasRunBefore = before.status() != JobStatus.STARTING;
