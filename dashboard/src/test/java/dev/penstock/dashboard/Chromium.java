@@ -67,8 +67,10 @@ record Chromium(ChromeDriverService service, RemoteWebDriver driver) implements 
 
     @Override
     public void close() {
-        try (service) {
+        try {
             driver.quit();
+        } finally {
+            service.stop();
         }
     }
 }
