@@ -61,7 +61,8 @@ final class StateFeatures {
                     (items, input) -> items.groupingKey(input::key)
                             .window(Windows.count(GROUP))
                             .aggregate(Aggregates.counting())
-                            .map(count -> count.result() == GROUP ? fingerprint(count.key(), count.end()) : null),
+                            .filter(count -> count.result() == GROUP)
+                            .map(count -> fingerprint(count.key(), count.end())),
                     new Plain.Stateful<>(
                             () -> new long[1], (count, item) -> ++count[0] % GROUP == 0 ? count[0] : NONE)),
             process("value", COUNTS, (item, context) -> emit(context, increment(context.state(VALUE)))),
