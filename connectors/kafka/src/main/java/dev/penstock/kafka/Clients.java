@@ -67,11 +67,12 @@ final class Clients implements Serializable {
                 all);
     }
 
+    /** A new producer sleeps for one retry backoff before its first transaction. Repeated retries still back off further. */
     Producer<byte[], byte[]> producer(String transactionalId) {
         return create(
                 config -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()),
                 transactionalId,
-                Map.of("batch.size", 128 << 10, "send.buffer.bytes", -1),
+                Map.of("batch.size", 128 << 10, "send.buffer.bytes", -1, "retry.backoff.ms", 10),
                 Map.of("transactional.id", transactionalId, "enable.idempotence", true, "acks", "all"));
     }
 
