@@ -35,6 +35,19 @@ public final class BareClient {
                 Contender.of(Engine.PENSTOCK, bare, Setting.PARALLEL_GC).as("Bare client", Contender.Role.RIVAL));
     }
 
+    /**
+     * As {@link #compare}, after a sample of each that does not count. A server and a client library that both contenders share
+     * take longer to be compiled than one warm-up lasts, and whoever ran first would pay for that.
+     */
+    static Workload compareRehearsed(String name, long size, Measurement penstock, Measurement bare) {
+        Measurement rehearsed = trial -> {
+            penstock.take(trial);
+            bare.take(trial);
+            return penstock.take(trial);
+        };
+        return compare(name, size, rehearsed, bare);
+    }
+
     /** Writes out what earlier work left in the page cache, which would otherwise slow whoever is measured next. */
     static void settleDisk() throws IOException, InterruptedException {
         new ProcessBuilder("sync").start().waitFor();

@@ -36,7 +36,7 @@ final class KafkaRates {
 
     static Workload read() {
         Throughput.Job prepare = trial -> input(trial.size());
-        return BareClient.compare(
+        return BareClient.compareRehearsed(
                 "kafka-read",
                 10_000_000,
                 new Throughput(prepare, KafkaRates::readWithPenstock),
@@ -44,7 +44,7 @@ final class KafkaRates {
     }
 
     static Workload write() {
-        return BareClient.compare(
+        return BareClient.compareRehearsed(
                 "kafka-write",
                 4_000_000,
                 writing(KafkaRates::writeWithPenstock),
@@ -102,8 +102,15 @@ final class KafkaRates {
     /** The settings are those that the connector defaults to, which are faster than Kafka's own defaults. */
     @SuppressWarnings("FutureReturnValueIgnored") // A lost record would show in the checksum.
     private static void produce(String topic, long size) throws Exception {
-        Map<String, Object> config =
-                Map.of("bootstrap.servers", kafka().address(), "batch.size", 128 << 10, "send.buffer.bytes", -1);
+        Map<String, Object> config = Map.of(
+                "bootstrap.servers",
+                kafka().address(),
+                "batch.size",
+                128 << 10,
+                "send.buffer.bytes",
+                -1,
+                "retry.backoff.ms",
+                10);
         BareClient.onEachThread(thread -> {
             try (KafkaProducer<byte[], byte[]> producer =
                     new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer())) {
