@@ -45,7 +45,6 @@ final class Workloads {
     private static final List<Workload> FURTHER = List.of(
             SetSize.workload(),
             CheckpointCost.workload(),
-            HashJoin.workload(),
             TSetWordCount.workload(),
             KMeans.workload(),
             Batch.sort(),

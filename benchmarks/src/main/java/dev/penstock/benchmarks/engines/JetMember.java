@@ -9,6 +9,7 @@ import com.hazelcast.jet.config.JobConfig;
 import com.hazelcast.jet.config.ProcessingGuarantee;
 import com.hazelcast.jet.core.DAG;
 import com.hazelcast.jet.pipeline.Pipeline;
+import dev.penstock.benchmarks.harness.Jvm;
 import dev.penstock.benchmarks.harness.Setting;
 import dev.penstock.benchmarks.harness.Trial;
 import java.util.UUID;
@@ -16,7 +17,7 @@ import java.util.UUID;
 /** Runs jobs on one embedded Hazelcast member, which serializes no items, or on {@link TwoMembers}. Starts on first use. */
 public final class JetMember {
     private static final HazelcastInstance MEMBER =
-            TwoMembers.ARE_USED ? TwoMembers.startJet() : Hazelcast.newHazelcastInstance(config());
+            Jvm.hasTwoMembers() ? TwoMembers.startJet() : Hazelcast.newHazelcastInstance(config());
 
     private JetMember() {}
 
@@ -27,7 +28,9 @@ public final class JetMember {
             config.setProcessingGuarantee(ProcessingGuarantee.EXACTLY_ONCE).setSnapshotIntervalMillis(1000);
         }
         tunedFor(trial).newJob(pipeline, config).join();
-        TwoMembers.fetchChecksum();
+        if (Jvm.hasTwoMembers()) {
+            TwoMembers.fetchChecksum();
+        }
     }
 
     public static void run(DAG dag, Trial trial) {
@@ -37,7 +40,9 @@ public final class JetMember {
     /** Runs a job with Jet's default settings. */
     public static void run(Pipeline pipeline) {
         MEMBER.getJet().newJob(pipeline, jobConfig()).join();
-        TwoMembers.fetchChecksum();
+        if (Jvm.hasTwoMembers()) {
+            TwoMembers.fetchChecksum();
+        }
     }
 
     public static void stop() {
@@ -47,7 +52,7 @@ public final class JetMember {
     /** Jet reads the member's edge defaults anew for each job. */
     private static JetService tunedFor(Trial trial) {
         int queueSize = trial.has(Setting.QUEUE_16K) ? 16_384 : trial.has(Setting.QUEUE_4K) ? 4_096 : 1_024;
-        if (TwoMembers.ARE_USED) {
+        if (Jvm.hasTwoMembers()) {
             TwoMembers.setJetQueues(queueSize);
         } else {
             MEMBER.getConfig().getJetConfig().getDefaultEdgeConfig().setQueueSize(queueSize);

@@ -3,6 +3,7 @@ package dev.penstock.benchmarks.engines;
 import dev.penstock.Penstock;
 import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.harness.Directories;
+import dev.penstock.benchmarks.harness.Jvm;
 import dev.penstock.benchmarks.harness.Setting;
 import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.function.BiConsumerFn;
@@ -18,7 +19,7 @@ import java.util.logging.Logger;
 
 /** One Penstock engine with its default settings, embedded or on {@link TwoMembers}, which starts on first use. */
 public final class PenstockEngine {
-    public static final Penstock ENGINE = TwoMembers.ARE_USED ? TwoMembers.startPenstock() : Penstock.embedded();
+    public static final Penstock ENGINE = Jvm.hasTwoMembers() ? TwoMembers.startPenstock() : Penstock.embedded();
 
     private PenstockEngine() {}
 
@@ -40,7 +41,9 @@ public final class PenstockEngine {
 
     private static void run(Pipeline pipeline, JobConfig config) {
         ENGINE.newJob(pipeline, config).join();
-        TwoMembers.fetchChecksum();
+        if (Jvm.hasTwoMembers()) {
+            TwoMembers.fetchChecksum();
+        }
     }
 
     /** A sink that adds results to the job's checksum. */

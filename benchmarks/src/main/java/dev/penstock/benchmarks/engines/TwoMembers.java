@@ -39,9 +39,6 @@ import org.jspecify.annotations.Nullable;
  * when it does.
  */
 public final class TwoMembers {
-    /** Whether this JVM runs its jobs on two members. */
-    static final boolean ARE_USED = Boolean.getBoolean(Jvm.TWO_MEMBERS);
-
     private static final String CLUSTER_NAME = "benchmark";
 
     private static @Nullable HazelcastInstance client;
@@ -51,6 +48,7 @@ public final class TwoMembers {
     private static List<String> memberFlags() {
         List<String> flags = new ArrayList<>(List.of("-XX:ActiveProcessorCount=" + Math.max(1, Loops.THREADS / 2)));
         flags.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        flags.removeIf(flag -> flag.contains(Jvm.TWO_MEMBERS)); // Or each member would start two more.
         flags.addAll(List.of("-Xms2g", "-Xmx2g"));
         return flags;
     }
@@ -101,11 +99,9 @@ public final class TwoMembers {
         Runtime.getRuntime().halt(0);
     }
 
-    /** Brings the members' shares of the checksum to this JVM, if there are members. */
+    /** Brings the members' shares of the checksum to this JVM. */
     static void fetchChecksum() {
-        if (ARE_USED) {
-            onEach(member -> Checksum.takeTotal()).forEach(Checksum::addTotal);
-        }
+        onEach(member -> Checksum.takeTotal()).forEach(Checksum::addTotal);
     }
 
     static void setJetQueues(int size) {

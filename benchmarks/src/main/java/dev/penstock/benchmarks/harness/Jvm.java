@@ -29,6 +29,11 @@ public final class Jvm {
 
     private Jvm() {}
 
+    /** Whether this JVM runs its jobs on two member processes. */
+    public static boolean hasTwoMembers() {
+        return Boolean.getBoolean(TWO_MEMBERS);
+    }
+
     /** The flags for jobs with much data. Where memory is small, most of Flink's 512 MB lies outside its heap. */
     public static List<String> serverFlags(Trial trial) {
         String heap = !trial.has(Setting.SMALL_MEMORY) ? "4g" : trial.engine() == Engine.FLINK ? "192m" : "512m";

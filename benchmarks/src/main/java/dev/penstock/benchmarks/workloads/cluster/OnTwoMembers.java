@@ -10,14 +10,21 @@ import dev.penstock.benchmarks.harness.Engine;
 import dev.penstock.benchmarks.harness.Measurement;
 import dev.penstock.benchmarks.harness.Metric;
 import dev.penstock.benchmarks.harness.Setting;
+import dev.penstock.benchmarks.harness.Throughput;
 import dev.penstock.benchmarks.harness.Workload;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
 import dev.penstock.benchmarks.workloads.window.SlidingWindow;
 import dev.penstock.benchmarks.workloads.wordcount.WordCount;
+import java.time.Duration;
 import java.util.List;
 
 /** The family {@code cluster}. Neither engine takes checkpoints. */
 public final class OnTwoMembers {
+    /** A member's compiler shares its one core with the job, so both engines need longer to warm up. */
+    private static final Duration WARM_UP = Duration.ofSeconds(7);
+
+    private static final Duration MEASURED = Duration.ofSeconds(2);
+
     private OnTwoMembers() {}
 
     public static List<Workload> workloads() {
@@ -38,10 +45,11 @@ public final class OnTwoMembers {
     }
 
     private static Measurement measurementOf(Workload workload, Engine engine) {
-        return workload.contenders().stream()
+        Throughput single = (Throughput) workload.contenders().stream()
                 .filter(contender -> contender.engine() == engine)
                 .findFirst()
                 .orElseThrow()
                 .measurement();
+        return new Throughput(single.prepare(), single.job(), WARM_UP, MEASURED);
     }
 }
