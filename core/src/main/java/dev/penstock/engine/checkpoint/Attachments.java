@@ -16,6 +16,7 @@ final class Attachments {
     private final Map<List<String>, Section> kept = new HashMap<>();
 
     private final List<Path> unpublished = new ArrayList<>();
+    private boolean links = true;
 
     Attachments(Disk disk, Manifest claimed) {
         this.disk = disk;
@@ -34,7 +35,7 @@ final class Attachments {
                     String name = dataFile.getFileName() + "-" + unpublished.size();
                     unpublished.add(dataFile.resolveSibling(name));
                     disk.delete(dataFile.resolveSibling(name)); // A failed attempt at this number may have left it.
-                    DataFile.copy(disk, source, dataFile.resolveSibling(name));
+                    linkOrCopy(source, dataFile.resolveSibling(name));
                     section = new Section(table.stage(), table.table(), table.task(), name, 0, 0, 0, disk.size(source));
                     bytes += section.bytes();
                 }
@@ -42,6 +43,24 @@ final class Attachments {
             }
         }
         return bytes;
+    }
+
+    /**
+     * An attached file never changes, so within one file system a second name serves as its copy. One failure ends all
+     * linking: a sync that has failed may seem to succeed when it is repeated on the same file.
+     */
+    private void linkOrCopy(Path source, Path copy) throws IOException {
+        if (links) {
+            try {
+                disk.link(source, copy);
+                disk.truncate(copy, disk.size(copy)); // Cuts nothing, and syncs.
+                return;
+            } catch (IOException e) {
+                links = false;
+                disk.delete(copy);
+            }
+        }
+        DataFile.copy(disk, source, copy);
     }
 
     /** Says which copies exist from now on. */
