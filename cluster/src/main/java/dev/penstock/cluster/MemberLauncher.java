@@ -23,6 +23,7 @@ record MemberLauncher(
     private static final List<String> MODULE_OPTIONS = List.of(
             "--add-modules=java.se",
             "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
+            "-Dsun.misc.unsafe.memory.access=allow", // Or Java 24 and later warn of Hazelcast at each start.
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
             "--add-opens=java.management/sun.management=ALL-UNNAMED",

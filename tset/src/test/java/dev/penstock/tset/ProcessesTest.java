@@ -44,6 +44,7 @@ class ProcessesTest {
         submitter = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
+                        "-Dsun.misc.unsafe.memory.access=allow",
                         "-Dfile.encoding=UTF-8",
                         "-Dstdout.encoding=UTF-8",
                         "-Djava.io.tmpdir=" + temporary,
