@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 
 /** Where things lie in a cluster's data directory. */
 public record DataDirectory(Path path) {
@@ -15,16 +16,24 @@ public record DataDirectory(Path path) {
         path = path.toAbsolutePath().normalize();
     }
 
-    /** Creates the directory if need be, for its owner alone, since whoever can write there can run code. */
+    /** Creates what is missing. A directory that the user has made may be open to others, so what holds jobs' data is not. */
     public DataDirectory create() throws IOException {
-        if (!Files.isDirectory(path)) {
-            Files.createDirectories(requireNonNull(path.getParent()));
-            Files.createDirectories(
-                    path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        for (Path directory : List.of(path, jobs(), checkpoints(), logs())) {
+            createPrivate(directory);
         }
-        Disk.local().createDirectories(jobs());
         Disk.local().createDirectories(members());
         return this;
+    }
+
+    /** Creates a directory for its owner alone, durably, unless it exists. */
+    static void createPrivate(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            Path parent = requireNonNull(directory.getParent());
+            Disk.local().createDirectories(parent);
+            Files.createDirectories(
+                    directory, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            Disk.local().syncDirectory(parent);
+        }
     }
 
     public Path secret() {

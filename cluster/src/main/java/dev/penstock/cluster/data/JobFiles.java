@@ -61,9 +61,9 @@ public final class JobFiles {
         return directoryOf(id).resolve(part == PLAN ? "plan" : part + ".jar");
     }
 
-    /** Writes a piece of a job's plan or of one of its jars, durably. */
+    /** Writes a piece of a job's plan or of one of its jars, durably. They may hold passwords, so no other user can read them. */
     public void write(String id, int part, long offset, byte[] bytes) throws IOException {
-        Disk.local().createDirectories(directoryOf(id));
+        DataDirectory.createPrivate(directoryOf(id));
         try (FileChannel file =
                 FileChannel.open(partOf(id, part), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             ByteBuffer piece = ByteBuffer.wrap(bytes);

@@ -11,6 +11,7 @@ import dev.penstock.job.Metric;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,21 @@ class JobFilesTest {
         assertThat(Throwables.fromBytes(job.failure().exception(), getClass().getClassLoader()))
                 .isInstanceOf(IOException.class)
                 .hasMessage("no space");
+    }
+
+    @Test
+    void jobsAreTheOwnersAloneAlsoInDirectoriesThatOthersMayRead() throws IOException {
+        Path open = directory.resolve("open");
+        for (Path made : List.of(open, open.resolve("jobs"))) {
+            Files.setPosixFilePermissions(Files.createDirectory(made), PosixFilePermissions.fromString("rwxr-xr-x"));
+        }
+        new JobFiles(new DataDirectory(open).create()).write("000000000000000c", JobFiles.PLAN, 0, new byte[1]);
+
+        for (String name : List.of("open/jobs/000000000000000c", "open/checkpoints", "open/logs", "jobs")) {
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(directory.resolve(name))))
+                    .as(name)
+                    .isEqualTo("rwx------");
+        }
     }
 
     @Test
