@@ -3,6 +3,7 @@ package dev.penstock.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.cluster.data.DataDirectory;
+import dev.penstock.cluster.net.Configs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -19,21 +20,11 @@ import org.jspecify.annotations.Nullable;
 /** Starts member processes on the JVM that runs this one. */
 record MemberLauncher(
         DataDirectory data, List<String> options, String classPath, Duration failureTimeout, boolean detached) {
-    /** Hazelcast asks for these, and falls back to slower code without them. */
-    private static final List<String> MODULE_OPTIONS = List.of(
-            "--add-modules=java.se",
-            "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
-            "-Dsun.misc.unsafe.memory.access=allow", // Or Java 24 and later warn of Hazelcast at each start.
-            "--add-opens=java.base/java.lang=ALL-UNNAMED",
-            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
-            "--add-opens=java.management/sun.management=ALL-UNNAMED",
-            "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED");
-
     Child start(String address, List<String> members) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Dfile.encoding=UTF-8");
-        command.addAll(MODULE_OPTIONS);
+        command.addAll(Configs.JVM_OPTIONS);
         command.addAll(options);
         command.addAll(List.of(
                 MemberProcess.class.getName(),
@@ -45,7 +36,7 @@ record MemberLauncher(
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("CLASSPATH", classPath);
         if (detached) {
-            Path log = Files.createDirectories(data.logs()).resolve(address.replace(':', '-') + ".log");
+            Path log = data.logs().resolve(address.replace(':', '-') + ".log");
             return new Child(
                     address,
                     builder.redirectErrorStream(true)

@@ -8,6 +8,8 @@ import com.hazelcast.config.SerializerConfig;
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
 import com.hazelcast.core.HazelcastInstanceAware;
+import com.hazelcast.internal.server.tcp.TcpServerConnection;
+import com.hazelcast.jet.impl.util.Util;
 import com.hazelcast.nio.ObjectDataInput;
 import com.hazelcast.nio.ObjectDataOutput;
 import com.hazelcast.nio.serialization.StreamSerializer;
@@ -102,6 +104,27 @@ public final class TwoMembers {
     /** Brings the members' shares of the checksum to this JVM. */
     static void fetchChecksum() {
         onEach(member -> Checksum.takeTotal()).forEach(Checksum::addTotal);
+    }
+
+    /** What members have used since they started: the bytes written to each other's sockets, and their processes' CPU time. */
+    public record Usage(long bytesSent, long cpuNanos) implements Serializable {}
+
+    /** The sum over both members, which must have started. */
+    public static Usage usage() {
+        return onEach(TwoMembers::usageOf).stream()
+                .reduce(new Usage(0, 0), (a, b) -> new Usage(a.bytesSent + b.bytesSent, a.cpuNanos + b.cpuNanos));
+    }
+
+    /** Hazelcast's public figures for the network need its metrics, which are off. */
+    private static Usage usageOf(HazelcastInstance member) {
+        long bytesSent = Util.getNodeEngine(member).getNode().getServer().getConnections().stream()
+                .filter(connection -> !connection.isClient())
+                .mapToLong(connection ->
+                        ((TcpServerConnection) connection).getChannel().bytesWritten())
+                .sum();
+        return new Usage(
+                bytesSent,
+                ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos());
     }
 
     static void setJetQueues(int size) {

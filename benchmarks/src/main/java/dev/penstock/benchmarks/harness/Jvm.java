@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.harness;
 
+import dev.penstock.cluster.net.Configs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,15 +18,6 @@ public final class Jvm {
     public static final String TWO_MEMBERS = "benchmarks.twoMembers";
 
     private static final Duration PATIENCE = Duration.ofMinutes(30);
-
-    /** Hazelcast asks for these, and falls back to slower code without them. */
-    private static final List<String> MODULE_FLAGS = List.of(
-            "--add-modules=java.se",
-            "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
-            "--add-opens=java.base/java.lang=ALL-UNNAMED",
-            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
-            "--add-opens=java.management/sun.management=ALL-UNNAMED",
-            "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED");
 
     private Jvm() {}
 
@@ -49,7 +41,7 @@ public final class Jvm {
     /** A JVM with this one's class path. */
     public static ProcessBuilder withAllEngines(List<String> flags, Class<?> main, List<String> args) {
         List<String> allFlags = new ArrayList<>(flags);
-        allFlags.addAll(MODULE_FLAGS);
+        allFlags.addAll(Configs.JVM_OPTIONS);
         return java(allFlags, System.getProperty("java.class.path"), main, args);
     }
 

@@ -14,6 +14,16 @@ import java.util.List;
  * addresses, multicasts and listens on every interface; nothing that starts from here does.
  */
 public final class Configs {
+    /** Hazelcast asks for these in a member's JVM, and falls back to slower code without them. */
+    public static final List<String> JVM_OPTIONS = List.of(
+            "--add-modules=java.se",
+            "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
+            "-Dsun.misc.unsafe.memory.access=allow", // Or Java 24 and later warn of Hazelcast at each start.
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+            "--add-opens=java.management/sun.management=ALL-UNNAMED",
+            "--add-opens=jdk.management/com.sun.management.internal=ALL-UNNAMED");
+
     private Configs() {}
 
     /** A member that listens on one address, and calls only the members that it is given or is told of by them. */

@@ -8,7 +8,6 @@ import static dev.penstock.benchmarks.harness.Setting.TWO_MEMBERS;
 import dev.penstock.benchmarks.harness.Contender;
 import dev.penstock.benchmarks.harness.Engine;
 import dev.penstock.benchmarks.harness.Measurement;
-import dev.penstock.benchmarks.harness.Metric;
 import dev.penstock.benchmarks.harness.Setting;
 import dev.penstock.benchmarks.harness.Throughput;
 import dev.penstock.benchmarks.harness.Workload;
@@ -36,12 +35,14 @@ public final class OnTwoMembers {
 
     private static Workload of(Workload single, long size, Setting jetCollector, Setting jetQueues) {
         Measurement penstock = measurementOf(single, Engine.PENSTOCK);
-        return Workload.of(
+        return new Workload(
                 "cluster-" + single.name(),
                 size,
-                Metric.rate(3),
-                Contender.of(Engine.PENSTOCK, penstock, TWO_MEMBERS, PARALLEL_GC),
-                Contender.of(Engine.JET, measurementOf(single, Engine.JET), TWO_MEMBERS, jetCollector, jetQueues));
+                MemberCosts.METRICS,
+                List.of(
+                        Contender.of(Engine.PENSTOCK, penstock, TWO_MEMBERS, PARALLEL_GC),
+                        Contender.of(
+                                Engine.JET, measurementOf(single, Engine.JET), TWO_MEMBERS, jetCollector, jetQueues)));
     }
 
     private static Measurement measurementOf(Workload workload, Engine engine) {
@@ -50,6 +51,6 @@ public final class OnTwoMembers {
                 .findFirst()
                 .orElseThrow()
                 .measurement();
-        return new Throughput(single.prepare(), single.job(), WARM_UP, MEASURED);
+        return new MemberCosts(new Throughput(single.prepare(), single.job(), WARM_UP, MEASURED));
     }
 }
