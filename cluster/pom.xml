@@ -24,4 +24,14 @@
       <version>5.7.0</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- Puts the version into build.properties. -->
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -88,7 +88,7 @@ final class Attendant implements Consumer<Host>, Supplier<List<Job>> {
     }
 
     private static void suspend(Job job) {
-        String name = JobsCommand.printable(job.getName());
+        String name = Printable.line(job.getName());
         System.err.println("penstock: suspending job \"" + name + "\" at a checkpoint...");
         job.suspend();
         JobStatus status = job.getStatus();

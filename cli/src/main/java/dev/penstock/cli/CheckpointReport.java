@@ -79,8 +79,7 @@ final class CheckpointReport {
                 sections.stream().mapToLong(Section::bytes).sum());
     }
 
-    /** Names and positions come from the job and its input, and must not steer the terminal. */
     private void line(String line) {
-        text.append(line.replaceAll("\\p{Cc}", "?")).append('\n');
+        text.append(Printable.line(line)).append('\n');
     }
 }

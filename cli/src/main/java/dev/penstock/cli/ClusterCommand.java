@@ -7,7 +7,6 @@ import dev.penstock.cluster.data.DataDirectory;
 import dev.penstock.job.ClientConfig;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,12 +37,8 @@ final class ClusterCommand {
         @Spec
         CommandSpec spec;
 
-        @Option(
-                names = "--data",
-                required = true,
-                paramLabel = "DIR",
-                description = "Holds the secret, jobs, checkpoints and logs.")
-        Path data;
+        @Mixin
+        DataOption data;
 
         @Option(names = "--members", paramLabel = "N", description = "How many (default: 1).")
         int members = 1;
@@ -59,18 +54,18 @@ final class ClusterCommand {
 
         @Override
         public void run() throws IOException, InterruptedException {
-            LocalCluster.Builder cluster = LocalCluster.builder(data).detached();
+            LocalCluster.Builder cluster = LocalCluster.builder(data.path).detached();
             ClusterCall.checkUsage(
                     spec,
                     () -> cluster.members(members).heapMegabytes(megabytes()).port(port));
-            Set<String> running = Members.onThisMachine(data).keySet();
+            Set<String> running = Members.onThisMachine(data.path).keySet();
             if (!running.isEmpty()) {
-                throw new IllegalStateException("The cluster in " + data + " is running already, at "
+                throw new IllegalStateException("The cluster in " + data.path + " is running already, at "
                         + String.join(", ", running) + ". Stop it first, or add a member with penstock member.");
             }
             List<String> addresses = cluster.start().clientConfig().getAddresses();
             System.out.println("Started " + count(members) + " at " + String.join(", ", addresses) + ". Logs are in "
-                    + new DataDirectory(data).logs() + ".");
+                    + new DataDirectory(data.path).logs() + ".");
         }
 
         private long megabytes() {
@@ -105,15 +100,15 @@ final class ClusterCommand {
             name = "stop",
             description = "Ends the members on this machine. Running jobs go on when they are started again.")
     static final class Stop implements ClusterCall {
-        @Option(names = "--data", required = true, paramLabel = "DIR", description = "The cluster's data directory.")
-        Path data;
+        @Mixin
+        DataOption data;
 
         @Override
         public void run() throws IOException, InterruptedException {
-            if (!Files.exists(new DataDirectory(data).secret())) {
-                throw new IllegalArgumentException(data + " is not the data directory of a cluster");
+            if (!Files.exists(new DataDirectory(data.path).secret())) {
+                throw new IllegalArgumentException(data.path + " is not the data directory of a cluster");
             }
-            System.out.println("Stopped " + count(Members.stopOnThisMachine(data)) + ".");
+            System.out.println("Stopped " + count(Members.stopOnThisMachine(data.path)) + ".");
         }
     }
 

@@ -48,7 +48,7 @@ abstract sealed class JobControlCommand implements ClusterCall {
         if (status == JobStatus.FAILED) {
             job.join();
         }
-        System.out.println("Job \"" + JobsCommand.printable(job.getName()) + "\" is " + status + ".");
+        System.out.println("Job \"" + Printable.line(job.getName()) + "\" is " + status + ".");
     }
 
     @Command(name = "cancel", description = "Stops a cluster's job for good. Its last checkpoint stays.")

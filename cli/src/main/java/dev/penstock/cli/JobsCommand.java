@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.json.JsonMapper;
 
 @Command(name = "jobs", description = "Lists a cluster's jobs, oldest first.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
@@ -53,7 +54,7 @@ final class JobsCommand implements ClusterCall {
 
         List<String> cells() {
             return Stream.of(name, id, status, itemsRead, itemsWritten, checkpoints, restarts)
-                    .map(JobsCommand::printable)
+                    .map(Printable::line)
                     .toList();
         }
     }
@@ -65,9 +66,7 @@ final class JobsCommand implements ClusterCall {
             rows = host.records().stream().map(Row::of).toList();
         }
         if (json) {
-            System.out.println(new tools.jackson.databind.json.JsonMapper()
-                    .writerWithDefaultPrettyPrinter()
-                    .writeValueAsString(rows));
+            System.out.println(new JsonMapper().writerWithDefaultPrettyPrinter().writeValueAsString(rows));
             return;
         }
         int[] widths = new int[HEADINGS.size()];
@@ -79,7 +78,7 @@ final class JobsCommand implements ClusterCall {
         for (Row row : rows) {
             print(row.cells(), widths);
             if (row.failure != null) {
-                row.failure.lines().forEach(line -> System.out.println("    " + printable(line)));
+                row.failure.lines().forEach(line -> System.out.println("    " + Printable.line(line)));
             }
         }
     }
@@ -90,10 +89,5 @@ final class JobsCommand implements ClusterCall {
                         + " ".repeat(widths[column] - cells.get(column).length()))
                 .collect(Collectors.joining("  "))
                 .stripTrailing());
-    }
-
-    /** Names and failures are users' text, which must not steer the terminal. */
-    static String printable(Object text) {
-        return text.toString().replaceAll("\\p{Cc}", "?");
     }
 }

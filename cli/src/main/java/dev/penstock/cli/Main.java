@@ -1,6 +1,5 @@
 package dev.penstock.cli;
 
-import dev.penstock.cluster.net.Release;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -13,7 +12,7 @@ import picocli.CommandLine.ScopeType;
         name = "penstock",
         description = "Runs batch and stream jobs.",
         synopsisSubcommandLabel = "COMMAND",
-        version = "penstock " + Release.VERSION,
+        versionProvider = Version.class,
         footer = {
             "%nExamples:",
             "  penstock example wordcount README.md",
@@ -91,7 +90,7 @@ public final class Main {
             return ExitCode.USAGE;
         }
         Throwable failure = FailureText.unwrap(e);
-        System.err.println("penstock: " + FailureText.of(failure));
+        System.err.println("penstock: " + Printable.lines(FailureText.of(failure)));
         if (stackTrace) {
             failure.printStackTrace(System.err);
         }

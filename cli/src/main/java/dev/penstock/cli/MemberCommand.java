@@ -5,7 +5,6 @@ import dev.penstock.cluster.Member;
 import dev.penstock.cluster.MemberConfig;
 import dev.penstock.job.ClientConfig;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +24,8 @@ final class MemberCommand implements ClusterCall {
     @Spec
     CommandSpec spec;
 
-    @Option(
-            names = "--data",
-            required = true,
-            paramLabel = "DIR",
-            description = "The directory that all members share.")
-    Path data;
+    @Mixin
+    DataOption data;
 
     @Option(
             names = "--bind",
@@ -61,7 +56,7 @@ final class MemberCommand implements ClusterCall {
 
     @Override
     public void run() throws IOException {
-        MemberConfig config = new MemberConfig(data);
+        MemberConfig config = new MemberConfig(data.path);
         ClusterCall.checkUsage(spec, () -> {
             config.setClusterName(clusterName);
             join.forEach(config::addMember);

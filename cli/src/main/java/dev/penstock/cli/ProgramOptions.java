@@ -1,5 +1,6 @@
 package dev.penstock.cli;
 
+import dev.penstock.job.JobConfig;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ final class ProgramOptions {
     List<String> arguments = new ArrayList<>();
 
     void run() throws Exception {
-        parameters.forEach((key, value) -> System.setProperty("penstock.param." + key, value));
+        parameters.forEach((key, value) -> System.setProperty(JobConfig.PARAMETER_PREFIX + key, value));
         if (file.toString().endsWith(".js") && Files.isRegularFile(file)) {
             script.run(file, arguments);
         } else {

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Settings of one job. Submission takes a copy, so later changes do not reach the job. */
 public final class JobConfig implements Serializable {
-    private static final String PARAMETER_PREFIX = "penstock.param.";
+    /** What the name of a system property starts with if it gives all jobs a default parameter. */
+    public static final String PARAMETER_PREFIX = "penstock.param.";
 
     private @Nullable String name;
     private @Nullable String checkpointDirectory;

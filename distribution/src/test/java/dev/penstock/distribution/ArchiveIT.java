@@ -36,6 +36,11 @@ class ArchiveIT {
     }
 
     @Test
+    void hasTheVersionOfItsBuild() throws Exception {
+        assertThat(shell("./penstock --version")).isEqualTo("penstock " + VERSION + "\n");
+    }
+
+    @Test
     void countsWordsThroughALink() throws Exception {
         assertThat(shell("echo b a b | ./penstock example wordcount /dev/stdin"))
                 .isEqualTo("b\t2\na\t1\n");

@@ -10,25 +10,14 @@ import java.util.Collections;
 import java.util.List;
 
 /** Keeps each task's items in its own process, as chunks: arrays of items, or else their encoding. */
-record CacheSink<T>(Cache cache, JobConfig config) implements Sink<T> {
+record CacheSink<T>(Cache cache, JobConfig config) implements CacheConnector, Sink<T> {
     private static final int CHUNK_ITEMS = 1024;
-
-    @Override
-    public String name() {
-        return "cache";
-    }
-
-    @Override
-    public boolean mayBlock() {
-        return false;
-    }
 
     @Override
     public SinkWriter<T> open(ConnectorContext context) {
         List<Object> chunks = Collections.synchronizedList(new ArrayList<>());
         cache.here().put(context.index(), chunks);
-        Encoding encoding =
-                cache.mustEncode() ? new Encoding(Thread.currentThread().getContextClassLoader(), config) : null;
+        Encoding encoding = cache.mustEncode() ? encoding() : null;
         return new SinkWriter<>() {
             private final List<T> items = new ArrayList<>();
 

@@ -11,17 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Reads what a {@link CacheSink} kept, each partition in the task of its index. */
-record CacheSource<T>(Cache cache, JobConfig config) implements PartitionSource, Source<T> {
-    @Override
-    public String name() {
-        return "cache";
-    }
-
-    @Override
-    public boolean mayBlock() {
-        return false;
-    }
-
+record CacheSource<T>(Cache cache, JobConfig config) implements CacheConnector, PartitionSource, Source<T> {
     @Override
     public List<Split> splits(ConnectorContext context) {
         return PartitionSource.splitsOf(context);
@@ -35,8 +25,7 @@ record CacheSource<T>(Cache cache, JobConfig config) implements PartitionSource,
                     + " The cluster's members have changed, the set was not used for a day, or they lack penstock-tset"
                     + " on their own class path. Submit the job again.");
         }
-        return new Reader<>(
-                chunks.iterator(), new Encoding(Thread.currentThread().getContextClassLoader(), config));
+        return new Reader<>(chunks.iterator(), encoding());
     }
 
     private static final class Reader<T> implements SplitReader<T> {

@@ -7,6 +7,7 @@ import dev.penstock.cluster.net.Release;
 import dev.penstock.cluster.store.Stores;
 import dev.penstock.cluster.wire.Encoding;
 import dev.penstock.cluster.wire.JobCode;
+import dev.penstock.engine.job.Refusals;
 import dev.penstock.engine.task.Log;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
@@ -59,6 +60,7 @@ public final class ClusterHost implements Host {
     @Override
     public Job submit(Plan plan, JobConfig given) {
         JobConfig config = given.copy();
+        Refusals.checkName(config);
         byte[] code = new JobCode(plan, config).toBytes();
         String id = Long.toHexString(UUID.randomUUID().getLeastSignificantBits());
         int jars;
@@ -73,10 +75,6 @@ public final class ClusterHost implements Host {
             throw new UncheckedIOException("Cannot read the job's classes: " + e, e);
         }
         Path directory = config.getCheckpointDirectory();
-        if (directory != null && config.getName() == null) {
-            throw new IllegalArgumentException(
-                    "A job with a checkpoint directory needs JobConfig.setName, by which it finds its checkpoint again");
-        }
         JobRecord.Submission submission = new JobRecord.Submission(
                 id,
                 config.getName(),

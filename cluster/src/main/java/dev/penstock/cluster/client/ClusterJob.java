@@ -3,31 +3,28 @@ package dev.penstock.cluster.client;
 import dev.penstock.cluster.control.Request;
 import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.cluster.wire.Throwables;
-import dev.penstock.job.Job;
+import dev.penstock.engine.job.JobHandle;
 import dev.penstock.job.JobFailedException;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
 import java.nio.file.Path;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The handle on a job in a cluster. It asks the cluster each time, until the job has ended. */
-final class ClusterJob implements Job {
+final class ClusterJob extends JobHandle {
     private final Line line;
     private final Endings endings;
-    private final String id;
-    private final String name;
     private final ClassLoader classes;
     private volatile @Nullable JobRecord last;
 
     /** Creates a handle that reads the job's exceptions with these classes. */
     ClusterJob(Line line, Endings endings, JobRecord job, ClassLoader classes) {
+        super(job.id(), job.name());
         this.line = line;
         this.endings = endings;
-        this.id = job.id();
-        this.name = job.name();
         this.classes = classes;
         this.last = job.status().isTerminal() ? job : null;
     }
@@ -35,20 +32,10 @@ final class ClusterJob implements Job {
     private JobRecord describe() {
         JobRecord job = last;
         if (job == null) {
-            job = line.ask(new Request.Describe(id));
+            job = line.ask(new Request.Describe(getId()));
             last = job.status().isTerminal() ? job : last;
         }
         return job;
-    }
-
-    @Override
-    public String getId() {
-        return id;
-    }
-
-    @Override
-    public String getName() {
-        return name;
     }
 
     @Override
@@ -63,26 +50,10 @@ final class ClusterJob implements Job {
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The callback only passes an outcome on.
-    public CompletableFuture<Void> getFuture() {
-        CompletableFuture<Void> view = new CompletableFuture<>() {
-            @Override
-            public boolean cancel(boolean mayInterrupt) {
-                if (!isDone()) {
-                    ClusterJob.this.cancel();
-                }
-                return super.cancel(mayInterrupt);
-            }
-        };
+    protected void onEnd(Consumer<@Nullable Throwable> listener) {
         JobRecord known = last;
-        (known != null ? CompletableFuture.completedFuture(known) : endings.of(id)).whenComplete((job, error) -> {
-            Throwable outcome = error != null ? error : failureOf(job);
-            if (outcome == null) {
-                view.complete(null);
-            } else {
-                view.completeExceptionally(outcome);
-            }
-        });
-        return view;
+        (known != null ? CompletableFuture.completedFuture(known) : endings.of(getId()))
+                .whenComplete((job, error) -> listener.accept(error != null ? error : failureOf(job)));
     }
 
     private @Nullable RuntimeException failureOf(JobRecord ended) {
@@ -91,9 +62,7 @@ final class ClusterJob implements Job {
         if (failure != null) {
             return new JobFailedException(failure.message(), Throwables.fromBytes(failure.exception(), classes));
         }
-        return ended.status() == JobStatus.COMPLETED
-                ? null
-                : new CancellationException("Job \"" + name + "\" was cancelled");
+        return ended.status() == JobStatus.COMPLETED ? null : cancellation();
     }
 
     @Override
@@ -101,8 +70,7 @@ final class ClusterJob implements Job {
         try {
             getFuture().get();
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("Interrupted while waiting for job \"" + name + "\", which goes on");
+            throw interruption();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         }
@@ -111,42 +79,42 @@ final class ClusterJob implements Job {
     @Override
     public void cancel() {
         if (last == null) {
-            line.ask(new Request.Control(id, Request.Command.CANCEL));
+            line.ask(new Request.Control(getId(), Request.Command.CANCEL));
         }
     }
 
     @Override
     public void suspend() {
-        line.ask(new Request.Control(id, Request.Command.SUSPEND));
+        line.ask(new Request.Control(getId(), Request.Command.SUSPEND));
     }
 
     @Override
     public void resume() {
-        line.ask(new Request.Control(id, Request.Command.RESUME));
+        line.ask(new Request.Control(getId(), Request.Command.RESUME));
     }
 
     @Override
     public void restart() {
-        line.ask(new Request.Control(id, Request.Command.RESTART));
+        line.ask(new Request.Control(getId(), Request.Command.RESTART));
     }
 
     @Override
     public void exportCheckpoint(Path directory) {
-        line.ask(new Request.Export(id, directory.toAbsolutePath().toString()));
+        line.ask(new Request.Export(getId(), directory.toAbsolutePath().toString()));
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof ClusterJob job && job.id.equals(id);
+        return other instanceof ClusterJob job && job.getId().equals(getId());
     }
 
     @Override
     public int hashCode() {
-        return id.hashCode();
+        return getId().hashCode();
     }
 
     @Override
     public String toString() {
-        return "Job \"" + name + "\"";
+        return "Job \"" + getName() + "\"";
     }
 }

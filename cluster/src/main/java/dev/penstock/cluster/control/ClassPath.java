@@ -6,12 +6,15 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the jars and directories that a process takes its classes from. */
@@ -39,7 +42,7 @@ public final class ClassPath {
 
     private static void add(URL url, Set<Path> entries) throws IOException {
         if (url.getProtocol().equals("file")) {
-            add(Path.of(java.net.URLDecoder.decode(url.getPath().replace("+", "%2B"), UTF_8)), entries);
+            add(Path.of(URLDecoder.decode(url.getPath().replace("+", "%2B"), UTF_8)), entries);
         }
     }
 
@@ -48,7 +51,7 @@ public final class ClassPath {
         Path path = entry.toAbsolutePath().normalize();
         if (Files.exists(path) && entries.add(path) && !Files.isDirectory(path)) {
             try (JarFile jar = new JarFile(path.toFile())) {
-                java.util.jar.Manifest manifest = jar.getManifest();
+                Manifest manifest = jar.getManifest();
                 String named =
                         manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
                 for (String relative : named == null || named.isBlank()
@@ -56,7 +59,7 @@ public final class ClassPath {
                         : named.strip().split("\\s+", -1)) {
                     add(new URL(path.toUri().toURL(), relative), entries);
                 }
-            } catch (java.util.zip.ZipException e) {
+            } catch (ZipException e) {
                 entries.remove(path); // The JVM ignores what is no jar.
             }
         }

@@ -10,6 +10,7 @@ import dev.penstock.cluster.run.Site;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.job.JobShare;
 import dev.penstock.engine.job.Peers;
+import dev.penstock.engine.job.Refusals;
 import dev.penstock.io.Disk;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobStatus;
@@ -71,8 +72,7 @@ public final class Registry {
         try {
             for (JobRecord namesake : namesakes) {
                 if (namesake.isActive()) {
-                    throw new IllegalStateException("A job named \"" + job.name()
-                            + "\" is running already. Suspend or cancel it" + " first, or give this one another name.");
+                    throw Refusals.nameInUse(job.name());
                 }
                 Carrier.awaitEnd(site, namesake.id());
             }
@@ -149,7 +149,7 @@ public final class Registry {
     synchronized void resume(String id) throws IOException {
         JobRecord job = describe(id);
         if (job.status() != JobStatus.SUSPENDED) {
-            throw new IllegalStateException("Job \"" + job.name() + "\" is not suspended but " + job.status());
+            throw Refusals.notSuspended(job.name(), job.status());
         }
         admit(job, /* isSubmission= */ false);
         Carrier.start(

@@ -17,6 +17,7 @@ import com.hazelcast.nio.MemberSocketInterceptor;
 import dev.penstock.job.ClientConfig;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -125,7 +126,7 @@ public final class Instances {
                 return;
             } catch (Handshake.RefusedException e) {
                 throw new IllegalStateException(e.getMessage(), e);
-            } catch (java.net.UnknownHostException e) {
+            } catch (UnknownHostException e) {
                 causes.add(address + " (no such host)");
             } catch (IOException e) {
                 causes.add(address + " (" + e.getMessage() + ")");

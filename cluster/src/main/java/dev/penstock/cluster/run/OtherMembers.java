@@ -103,15 +103,8 @@ final class OtherMembers implements Peers {
             setFigures(member.member(), member.metrics());
         } else if (message instanceof Message.Snapshotted member) {
             execution.snapshotted(member.tables().stream()
-                    .map(table -> new EncodedTable(
-                            table.stage(),
-                            table.table(),
-                            table.task(),
-                            table.whole(),
-                            new byte[0],
-                            Map.of(),
-                            null,
-                            table.section()))
+                    .map(table -> EncodedTable.storedAt(
+                            table.section(), table.stage(), table.table(), table.task(), table.whole()))
                     .toList());
             for (int task = 1; task < member.tasks(); task++) {
                 execution.snapshotted(List.of());

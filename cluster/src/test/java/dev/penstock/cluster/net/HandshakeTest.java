@@ -61,11 +61,6 @@ class HandshakeTest {
     }
 
     @Test
-    void theVersionIsThatOfTheBuild() throws IOException {
-        assertThat(Files.readString(Path.of("pom.xml"))).contains("<version>" + Release.VERSION + "</version>");
-    }
-
-    @Test
     void aGeneratedSecretIsForItsOwnerAlone() throws IOException {
         secret("a");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(directory.resolve("a"))))

@@ -28,4 +28,10 @@ public record EncodedTable(
     static final String ATTACHED = "file:";
 
     static final int UNKEYED = KeyGroups.COUNT;
+
+    /** A table that a {@link MemberWriter} has written to a section, or to none if it is empty. */
+    public static EncodedTable storedAt(
+            @Nullable Section section, String stage, String table, int task, boolean whole) {
+        return new EncodedTable(stage, table, task, whole, new byte[0], Map.of(), null, section);
+    }
 }

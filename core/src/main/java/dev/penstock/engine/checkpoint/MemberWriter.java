@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Writes the tables of a member that does not supervise, so that state never travels to the one that does. Its files
@@ -44,8 +43,7 @@ public final class MemberWriter {
             Section section = table.attachment() != null
                     ? attached.next()
                     : table.blocks().isEmpty() ? null : written.next();
-            stored.add(new EncodedTable(
-                    table.stage(), table.table(), table.task(), table.whole(), new byte[0], Map.of(), null, section));
+            stored.add(EncodedTable.storedAt(section, table.stage(), table.table(), table.task(), table.whole()));
         }
         return stored;
     }

@@ -47,12 +47,9 @@ record JobSpec(
 
     /** Plans a job, to run under the calling thread's context class loader. */
     static JobSpec of(Plan plan, JobConfig config, LocalHost host, Host stores, Peers peers, int parallelism) {
+        Refusals.checkName(config);
         Path parent = config.getCheckpointDirectory();
         String name = config.getName();
-        if (parent != null && name == null) {
-            throw new IllegalArgumentException(
-                    "A job with a checkpoint directory needs JobConfig.setName, by which it finds its checkpoint again");
-        }
         Topology topology = Planner.plan(plan.forMember(peers.index(), peers.count()), parallelism, parent != null);
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         return new JobSpec(

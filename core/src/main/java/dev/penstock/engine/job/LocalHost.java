@@ -10,8 +10,12 @@ import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobStatus;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
-import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +28,14 @@ public final class LocalHost implements Host {
     final Scheduler scheduler;
     final Disk disk;
     final SpillSpace spill;
-    private final List<LocalJob> jobs = new ArrayList<>();
+    private final Set<LocalJob> jobs = new LinkedHashSet<>();
+    private final Map<String, LocalJob> latestByName = new HashMap<>();
     private final ConcurrentMap<String, ConcurrentMap<?, ?>> maps = new ConcurrentHashMap<>();
     private final ConcurrentMap<String, List<?>> lists = new ConcurrentHashMap<>();
     private boolean closed;
+
+    /** Looking through all jobs at each submission would take quadratic time. */
+    private int forgetAtSize;
 
     /** Creates a host, which closes the scheduler when it is closed itself. */
     public LocalHost(EngineConfig config, Scheduler scheduler, Disk disk) {
@@ -54,33 +62,38 @@ public final class LocalHost implements Host {
             if (namesake != null) {
                 namesake.cancel();
             }
-            forgetOldJobs();
+            if (jobs.size() >= forgetAtSize) {
+                forgetOldJobs();
+            }
             jobs.add(job);
+            latestByName.put(job.getName(), job);
             return job;
         }
     }
 
     /** The suspended job that a new one of this name takes the place of, if any. */
     private @Nullable LocalJob namesake(@Nullable String name) {
-        for (LocalJob job : jobs) {
-            if (job.getName().equals(name) && !job.getStatus().isTerminal()) {
-                if (job.getStatus() != JobStatus.SUSPENDED && !job.awaitIfCancelled()) {
-                    throw new IllegalStateException("A job named \"" + name
-                            + "\" is running already. Suspend or cancel it" + " first, or give this one another name.");
-                }
-                return job;
-            }
+        LocalJob job = latestByName.get(name);
+        if (job == null || job.getStatus().isTerminal()) {
+            return null;
         }
-        return null;
+        if (job.getStatus() != JobStatus.SUSPENDED && !job.awaitIfCancelled()) {
+            throw Refusals.nameInUse(job.getName());
+        }
+        return job;
     }
 
     private void forgetOldJobs() {
-        int ended = 0;
-        for (int i = jobs.size() - 1; i >= 0; i--) {
-            if (jobs.get(i).getStatus().isTerminal() && ++ended > ENDED_JOBS_KEPT) {
-                jobs.remove(i);
+        long ended = jobs.stream().filter(job -> job.getStatus().isTerminal()).count();
+        for (Iterator<LocalJob> oldestFirst = jobs.iterator(); ended > ENDED_JOBS_KEPT; ) {
+            LocalJob job = oldestFirst.next();
+            if (job.getStatus().isTerminal()) {
+                oldestFirst.remove();
+                latestByName.remove(job.getName(), job);
+                ended--;
             }
         }
+        forgetAtSize = jobs.size() + jobs.size() / 8;
     }
 
     @Override

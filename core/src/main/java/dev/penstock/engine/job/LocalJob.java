@@ -6,7 +6,6 @@ import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.engine.task.StageFailure;
 import dev.penstock.io.Disk;
-import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
 import dev.penstock.job.JobMetrics;
@@ -15,19 +14,16 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Objects;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The user's handle on a job. While the job runs it has a {@link Supervisor}; suspended or ended, it has no thread. */
-final class LocalJob implements Job {
+final class LocalJob extends JobHandle {
     final JobStats stats;
     private final Scheduler scheduler;
     private final Disk disk;
-    private final String id;
-    private final String name;
     private final @Nullable CheckpointDirectory directory;
     private final CompletableFuture<Void> result = new CompletableFuture<>();
     private volatile JobStatus status = JobStatus.STARTING;
@@ -40,11 +36,12 @@ final class LocalJob implements Job {
     private boolean restarting;
 
     LocalJob(JobSpec spec, JobStats stats) {
+        super(
+                Long.toHexString(spec.host().scheduler.randomId().getMostSignificantBits() | Long.MIN_VALUE),
+                spec.config().getName());
         this.spec = spec;
         this.scheduler = spec.host().scheduler;
         this.disk = spec.host().disk;
-        this.id = Long.toHexString(scheduler.randomId().getMostSignificantBits() | Long.MIN_VALUE);
-        this.name = Objects.requireNonNullElse(spec.config().getName(), id);
         this.directory = spec.directory();
         this.stats = stats;
     }
@@ -83,18 +80,8 @@ final class LocalJob implements Job {
             result.completeExceptionally(
                     new JobFailedException(requireNonNull(failure.getMessage()), failure.getCause()));
         } else {
-            result.completeExceptionally(new CancellationException("Job \"" + name + "\" was cancelled"));
+            result.completeExceptionally(cancellation());
         }
-    }
-
-    @Override
-    public String getId() {
-        return id;
-    }
-
-    @Override
-    public String getName() {
-        return name;
     }
 
     @Override
@@ -108,22 +95,9 @@ final class LocalJob implements Job {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The two callbacks only pass an outcome on.
-    public CompletableFuture<Void> getFuture() {
-        CompletableFuture<Void> view = new CompletableFuture<>();
-        result.whenComplete((none, error) -> {
-            if (error == null) {
-                view.complete(null);
-            } else {
-                view.completeExceptionally(error);
-            }
-        });
-        view.whenComplete((none, error) -> {
-            if (view.isCancelled()) {
-                cancel();
-            }
-        });
-        return view;
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback only passes an outcome on.
+    protected void onEnd(Consumer<@Nullable Throwable> listener) {
+        result.whenComplete((none, failure) -> listener.accept(failure));
     }
 
     @Override
@@ -179,7 +153,7 @@ final class LocalJob implements Job {
     @Override
     public synchronized void resume() {
         if (status != JobStatus.SUSPENDED || cancelled) {
-            throw new IllegalStateException("Job \"" + name + "\" is not suspended but " + status);
+            throw Refusals.notSuspended(getName(), status);
         }
         start(requireNonNull(spec).resumeConfig(), /* hasRun= */ false);
     }
@@ -204,7 +178,7 @@ final class LocalJob implements Job {
     @Override
     public void exportCheckpoint(Path parent) {
         CheckpointDirectory source = requireDirectory();
-        CheckpointDirectory target = CheckpointDirectory.of(disk, parent.toAbsolutePath(), name);
+        CheckpointDirectory target = CheckpointDirectory.of(disk, parent.toAbsolutePath(), getName());
         Supervisor running = currentSupervisor();
         if (running == null || !await(running.requestExport(target))) {
             try (Closeable lock = source.lock()) {
@@ -222,7 +196,7 @@ final class LocalJob implements Job {
     private CheckpointDirectory requireDirectory() {
         if (directory == null) {
             throw new IllegalStateException(
-                    "Job \"" + name + "\" takes no checkpoints, so it has nothing to come back to."
+                    "Job \"" + getName() + "\" takes no checkpoints, so it has nothing to come back to."
                             + " Give it a name and JobConfig.setCheckpointDirectory.");
         }
         return directory;
@@ -233,8 +207,7 @@ final class LocalJob implements Job {
             scheduler.await(future);
             return future.join();
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("Interrupted while waiting for job \"" + name + "\", which goes on");
+            throw interruption();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
@@ -242,6 +215,6 @@ final class LocalJob implements Job {
 
     @Override
     public String toString() {
-        return "Job \"" + name + "\" (" + status + ")";
+        return "Job \"" + getName() + "\" (" + status + ")";
     }
 }
