@@ -55,6 +55,13 @@ public class Key {
         return set(batch.keyWords, 2 * index, batch.keys, index);
     }
 
+    /** Sets the key to that of another holder. */
+    public final void copy(Key other) {
+        low = other.low;
+        high = other.high;
+        object = high == OBJECT ? other.object : UNKEYED;
+    }
+
     /** Sets the key to that of a row. */
     public final Key set(Rows rows, int slot) {
         return set(rows.words, slot * rows.stride, rows.keys, slot);

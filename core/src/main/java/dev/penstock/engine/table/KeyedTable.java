@@ -62,7 +62,7 @@ public final class KeyedTable extends Rows {
         return maxSize - size;
     }
 
-    private int home(long low, long high) {
+    int home(long low, long high) {
         return (int) (((low + high * 0xD6E8FEB86659FD93L) * multiplier) >>> shift);
     }
 
