@@ -14,7 +14,7 @@ public final class FoldingPolicy {
     private long rows;
     private long itemsToSkip;
 
-    /** Creates the policy of one of {@code senders} tasks, which together may take an eighth of the heap. */
+    /** Creates the policy of one of {@code senders} tasks in this process, which together may take an eighth of the heap. */
     public FoldingPolicy(int senders) {
         this.shareBytes = Runtime.getRuntime().maxMemory() / 8 / senders;
         long affordable = shareBytes / BYTES_PER_ROW;

@@ -27,7 +27,7 @@ final class FoldingSender extends Sender {
         this.key = key;
         this.fold = fold;
         this.context = context;
-        this.policy = new FoldingPolicy(context.parallelism());
+        this.policy = new FoldingPolicy(context.localParallelism());
         this.table = fold.newTable(0);
     }
 
