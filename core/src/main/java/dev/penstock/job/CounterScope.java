@@ -1,17 +1,35 @@
 package dev.penstock.job;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Set;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Internal: which job's counters the code on a thread adds to. */
+/** Internal: which job's figures the code on a thread adds to. */
 public final class CounterScope {
-    private static final ThreadLocal<@Nullable ObjLongConsumer<String>> CURRENT = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable Figures> CURRENT = new ThreadLocal<>();
+
+    /** A job's figures in this process. It accepts what is added to its counters. */
+    public interface Figures extends ObjLongConsumer<String> {
+        /** The functions that give the titles of running sub-tasks. Any thread may change the set, and call them. */
+        Set<Supplier<Stream<String>>> subTaskTitles();
+    }
 
     private CounterScope() {}
 
     /** Sends this thread's counts to a job, or with null to none. */
-    public static void set(@Nullable ObjLongConsumer<String> counts) {
-        CURRENT.set(counts);
+    public static void set(@Nullable Figures figures) {
+        CURRENT.set(figures);
+    }
+
+    /** For a task: shows the titles that a function gives in {@link JobMetrics#subTasks}, until the result is run. */
+    public static Runnable showSubTasks(Supplier<Stream<String>> titles) {
+        Set<Supplier<Stream<String>>> shown = requireNonNull(CURRENT.get()).subTaskTitles();
+        shown.add(titles);
+        return () -> shown.remove(titles);
     }
 
     static void add(String name, long amount) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param graph has no stages until a job on a cluster has started
  * @param stages the counts of each stage, by its name, in the order of the plan
  * @param counters the counts of the job's own {@link Counter}s, by name
+ * @param subTasks the titles of the map-reduce sub-tasks that are running, sorted; the first 50 if there are more
  * @param watermarks how far event time has come in the running stages that other tasks feed, by name
  * @param slowestSplit the source split that holds event time back; null if the job has no watermarks or all splits idle
  * @param lastRestart the latest fault that sent the job back to a checkpoint
@@ -22,6 +23,7 @@ public record JobMetrics(
         JobGraph graph,
         Map<String, Map<Metric, Long>> stages,
         Map<String, Long> counters,
+        List<String> subTasks,
         Map<String, Long> watermarks,
         @Nullable SplitTime slowestSplit,
         Checkpoints checkpoints,
@@ -30,7 +32,20 @@ public record JobMetrics(
 
     /** The figures of a job that has not run. */
     public static final JobMetrics NONE = new JobMetrics(
-            new JobGraph(List.of(), false, false), Map.of(), Map.of(), Map.of(), null, Checkpoints.NONE, 0, null);
+            new JobGraph(List.of(), false, false),
+            Map.of(),
+            Map.of(),
+            List.of(),
+            Map.of(),
+            null,
+            Checkpoints.NONE,
+            0,
+            null);
+
+    /** A cluster's record of a job may have no sub-tasks. */
+    public JobMetrics {
+        subTasks = Objects.requireNonNullElse(subTasks, List.of());
+    }
 
     /** One count of one stage. */
     public long count(String stage, Metric metric) {

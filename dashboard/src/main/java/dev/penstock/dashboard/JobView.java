@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param slowStage the stage that limits the job's speed; null if all keep up with their input
  * @param slowestSplit the source split that holds event time back
  * @param counters the job's own, by name
+ * @param subTasks the titles of running sub-tasks
  * @param failure why the job failed, or else why it last went back to a checkpoint
  * @param history the rates of up to two minutes, oldest first
  */
@@ -23,6 +24,7 @@ public record JobView(
         @Nullable String slowStage,
         @Nullable Split slowestSplit,
         Map<String, Long> counters,
+        List<String> subTasks,
         JobMetrics.Checkpoints checkpoints,
         JobMetrics.@Nullable Fault failure,
         List<Point> history) {

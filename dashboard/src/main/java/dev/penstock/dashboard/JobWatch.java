@@ -54,6 +54,7 @@ public final class JobWatch {
                 recent.millis() < READING_GAP_MILLIS ? null : Interval.slowStage(stages),
                 status == JobStatus.RUNNING ? splitOf(metrics.slowestSplit()) : null,
                 metrics.counters(),
+                metrics.subTasks(),
                 metrics.checkpoints(),
                 status == JobStatus.FAILED ? failure() : metrics.lastRestart(),
                 List.copyOf(history));

@@ -161,6 +161,7 @@ export function jobView(job, pending) {
       card('Graph', `The stages in a box are fused. Bars show ${bars}.`, graph({ ...job, stages: drawn })),
       card('Stages', 'Items are counted where they enter a box or a sink.', stages(job)),
       html('div', { class: 'pair' },
+        job.subTasks.length > 0 && card('Running sub-tasks', null, table(job.subTasks, { Title: name })),
         job.checkpoints.history.length > 0 && checkpointHistory(job.checkpoints),
         counters.length > 0 && card('Counters', null,
           table(counters, { Name: ([key]) => name(key), Count: ([, value]) => count(value) }))),

@@ -6,6 +6,7 @@ import dev.penstock.Penstock;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
 import dev.penstock.job.Counter;
+import dev.penstock.job.CounterScope;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobStatus;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -134,11 +136,14 @@ class BrowserTest {
         pipeline.readFrom(Sources.generate(1, i -> i)).writeTo(Sinks.forEach(item -> {
             Counter.SUBTASKS.add(8);
             Counter.SUBTASKS_DONE.add(2);
+            CounterScope.showSubTasks(() -> Stream.of("rows from 500", Jobs.HOSTILE));
             seen.await();
         }));
         Job job = engine.newJob(pipeline);
         browser.get(dashboard.uri().toString());
         awaitText("#progress", "25% · 2 of 8 sub-tasks");
+        awaitText(".pair", "rows from 500");
+        assertThat(textOf(".pair")).contains(Jobs.HOSTILE);
         screenshot("progress");
 
         seen.countDown();

@@ -28,6 +28,7 @@ class IntervalTest {
                         GRAPH,
                         Map.of("in", in, "count", count),
                         Map.of(),
+                        List.of(),
                         Map.of(),
                         null,
                         JobMetrics.Checkpoints.NONE,

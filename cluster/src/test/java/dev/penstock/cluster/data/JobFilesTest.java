@@ -52,6 +52,7 @@ class JobFilesTest {
         assertThat(job.name()).isEqualTo("fixture");
         assertThat(job.status()).isEqualTo(JobStatus.FAILED);
         assertThat(job.metrics().count("generateSource", Metric.ITEMS_READ)).isEqualTo(3);
+        assertThat(job.metrics().subTasks()).isEmpty();
         assertThat(job.failure().message()).isEqualTo("It broke");
         assertThat(Throwables.fromBytes(job.failure().exception(), getClass().getClassLoader()))
                 .isInstanceOf(IOException.class)

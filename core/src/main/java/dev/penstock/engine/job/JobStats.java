@@ -11,6 +11,7 @@ import dev.penstock.planner.PlanText;
 import dev.penstock.planner.Topology;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The figures behind a job's metrics. Its supervisor writes them, and any thread reads. */
@@ -66,6 +67,7 @@ final class JobStats {
                 graph,
                 counters.toMap(),
                 counters.named(),
+                MetricSums.shown(counters.subTaskTitles().stream().flatMap(Supplier::get)),
                 counters.watermarks(),
                 board.time.slowestSplit(),
                 checkpoints,

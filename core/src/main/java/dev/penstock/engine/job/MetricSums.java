@@ -11,11 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts together the figures that were counted on several members, or before and after the members changed. */
 public final class MetricSums {
     private static final int CHECKPOINTS_KEPT = 30;
+    private static final int SUB_TASKS_SHOWN = 50;
 
     private MetricSums() {}
 
@@ -34,6 +36,7 @@ public final class MetricSums {
                 earlier.graph(),
                 stages,
                 counters,
+                List.of(),
                 Map.of(),
                 null,
                 earlier.checkpoints(),
@@ -50,11 +53,16 @@ public final class MetricSums {
                 here.graph(),
                 Collections.unmodifiableMap(stages),
                 merge(here.counters(), elsewhere.counters(), Long::sum),
+                shown(Stream.concat(here.subTasks().stream(), elsewhere.subTasks().stream())),
                 merge(here.watermarks(), elsewhere.watermarks(), Math::min),
                 slower(here.slowestSplit(), elsewhere.slowestSplit()),
                 of(here.checkpoints(), elsewhere.checkpoints()),
                 here.restarts() + elsewhere.restarts(),
                 here.lastRestart() != null ? here.lastRestart() : elsewhere.lastRestart());
+    }
+
+    static List<String> shown(Stream<String> subTaskTitles) {
+        return subTaskTitles.sorted().limit(SUB_TASKS_SHOWN).toList();
     }
 
     static Checkpoints of(Checkpoints later, Checkpoints earlier) {

@@ -1,6 +1,7 @@
 package dev.penstock.engine.task;
 
 import dev.penstock.job.Counter;
+import dev.penstock.job.CounterScope;
 import dev.penstock.job.Metric;
 import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.Operator;
@@ -16,16 +17,18 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A job's counts in this process, over all its executions. Any thread may use it. */
-public final class Counters implements ObjLongConsumer<String> {
+public final class Counters implements CounterScope.Figures {
     private static final int METRICS = Metric.values().length;
     private static final int MAX_NAMES = 1000;
 
     private final List<String> stages = new ArrayList<>();
     private final AtomicLongArray counts;
     private final Map<String, LongAdder> named = new ConcurrentHashMap<>();
+    private final Set<Supplier<Stream<String>>> subTaskTitles = ConcurrentHashMap.newKeySet();
 
     /** Those of the tasks that are running. */
     final Set<TaskMeter> meters = ConcurrentHashMap.newKeySet();
@@ -61,6 +64,11 @@ public final class Counters implements ObjLongConsumer<String> {
             count = named.computeIfAbsent(name, absent -> new LongAdder());
         }
         count.add(amount);
+    }
+
+    @Override
+    public Set<Supplier<Stream<String>>> subTaskTitles() {
+        return subTaskTitles;
     }
 
     /** Adds a task. The first of an execution drops the work that the last left undone, which is announced again. */
