@@ -154,7 +154,7 @@ public final class FlinkFunctions {
     }
 
     /** Each subtask loads the table itself, which is quicker than a broadcast. */
-    static final class Labelling extends RichMapFunction<Bid, Long> {
+    static final class Labelling extends RichMapFunction<Bid, Rules.LabelledBid> {
         private final Map<Long, Rules.Label> labels = new HashMap<>();
 
         @Override
@@ -163,7 +163,7 @@ public final class FlinkFunctions {
         }
 
         @Override
-        public Long map(Bid bid) {
+        public Rules.LabelledBid map(Bid bid) {
             return Rules.labelled(bid, requireNonNull(labels.get(Rules.labelKey(bid))));
         }
     }

@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.workloads.nexmark;
 
+import dev.penstock.benchmarks.engines.Fingerprint;
 import dev.penstock.benchmarks.engines.FlinkChecksum;
 import dev.penstock.benchmarks.engines.FlinkCluster;
 import dev.penstock.benchmarks.engines.FlinkCounting;
@@ -31,62 +32,66 @@ final class NexmarkFlink {
     }
 
     void run(Query query) throws Exception {
-        results(query).sinkTo(new FlinkChecksum<>(result -> result));
-        FlinkCluster.run(environment);
-    }
-
-    private DataStream<Long> results(Query query) {
-        return switch (query) {
-            case Q0 -> bids().map(bid -> Rules.fingerprint(bid));
-            case Q1 -> bids().map(Rules::convert).map(bid -> Rules.fingerprint(bid));
-            case Q2 -> bids().filter(Rules::isSelected).map(bid -> Rules.fingerprint(bid));
+        switch (query) {
+            case Q0 -> write(bids(), bid -> Rules.fingerprint(bid));
+            case Q1 -> write(bids().map(Rules::convert), bid -> Rules.fingerprint(bid));
+            case Q2 -> write(bids().filter(Rules::isSelected), bid -> Rules.fingerprint(bid));
             case Q3 ->
-                people().filter(Rules::isLocal)
+                write(people().filter(Rules::isLocal)
                         .keyBy(Person::id)
                         .connect(auctions().filter(Rules::isInCategory).keyBy(Auction::seller))
-                        .process(new FlinkFunctions.Sellers());
-            case Q4 -> sales().keyBy(Sale::category).process(new FlinkFunctions.Averages(Rules::averageOfAll));
-            case Q5 -> hotItems().map(hottest -> Rules.fingerprint(hottest));
-            case Q6 -> sales().keyBy(Sale::seller).process(new FlinkFunctions.Averages(Rules::averageOfLastTen));
+                        .process(new FlinkFunctions.Sellers()));
+            case Q4 -> write(sales().keyBy(Sale::category).process(new FlinkFunctions.Averages(Rules::averageOfAll)));
+            case Q5 -> write(hotItems(), hottest -> Rules.fingerprint(hottest));
+            case Q6 -> write(sales().keyBy(Sale::seller).process(new FlinkFunctions.Averages(Rules::averageOfLastTen)));
             case Q7 ->
-                slim(timedBids())
-                        .keyBy(bid -> bid.bidder() % PARTS)
-                        .window(TumblingEventTimeWindows.of(Rules.WINDOW))
-                        .reduce(NexmarkFlink::higher)
-                        .windowAll(TumblingEventTimeWindows.of(Rules.WINDOW))
-                        .reduce(NexmarkFlink::higher)
-                        .map(bid -> Rules.fingerprint(bid));
+                write(
+                        slim(timedBids())
+                                .keyBy(bid -> bid.bidder() % PARTS)
+                                .window(TumblingEventTimeWindows.of(Rules.WINDOW))
+                                .reduce(NexmarkFlink::higher)
+                                .windowAll(TumblingEventTimeWindows.of(Rules.WINDOW))
+                                .reduce(NexmarkFlink::higher),
+                        bid -> Rules.fingerprint(bid));
             case Q8 ->
-                people().join(auctions())
+                write(people().join(auctions())
                         .where(Person::id)
                         .equalTo(Auction::seller)
                         .window(TumblingEventTimeWindows.of(Rules.WINDOW))
-                        .apply(Rules::pair, Types.LONG);
-            case Q9 -> sales().map(sale -> Rules.fingerprint(sale));
+                        .apply(Rules::pair, Types.LONG));
+            case Q9 -> write(sales(), sale -> Rules.fingerprint(sale));
             case Q11 ->
-                timedBids()
-                        .map(Bid::bidder)
-                        .keyBy(bidder -> bidder)
-                        .window(EventTimeSessionWindows.withGap(Rules.WINDOW))
-                        .aggregate(new FlinkCounting<>(bidder -> 1), new FlinkCounting.Result())
-                        .map(session -> Checksum.fingerprint(session.f0, session.f1, session.f3));
-            case Q13 -> bids().map(new FlinkFunctions.Labelling());
+                write(
+                        timedBids()
+                                .map(Bid::bidder)
+                                .keyBy(bidder -> bidder)
+                                .window(EventTimeSessionWindows.withGap(Rules.WINDOW))
+                                .aggregate(new FlinkCounting<>(bidder -> 1), new FlinkCounting.Result()),
+                        session -> Checksum.fingerprint(session.f0, session.f1, session.f3));
+            case Q13 -> write(bids().map(new FlinkFunctions.Labelling()), labelled -> Rules.fingerprint(labelled));
             case Q15 ->
-                slim(timedBids())
+                write(slim(timedBids())
                         .keyBy(Rules::priceBand)
                         .window(TumblingEventTimeWindows.of(Rules.DAY))
-                        .aggregate(new FlinkFunctions.Participants());
+                        .aggregate(new FlinkFunctions.Participants()));
             case Q18 ->
-                slim(bids())
-                        .keyBy(Rules::bidderAndAuction)
-                        .reduce(Rules::later)
-                        .map(latest -> Checksum.fingerprint(latest.bidder(), latest.auction()));
+                write(
+                        slim(bids()).keyBy(Rules::bidderAndAuction).reduce(Rules::later),
+                        latest -> Checksum.fingerprint(latest.bidder(), latest.auction()));
             case Q19 ->
-                slim(bids())
-                        .keyBy(Bid::auction)
-                        .process(new FlinkFunctions.TopBids())
-                        .map(top -> Checksum.fingerprint(top.get(0).auction(), top.size()));
-        };
+                write(
+                        slim(bids()).keyBy(Bid::auction).process(new FlinkFunctions.TopBids()),
+                        top -> Checksum.fingerprint(top.get(0).auction(), top.size()));
+        }
+        FlinkCluster.run(environment);
+    }
+
+    private static void write(DataStream<Long> fingerprints) {
+        write(fingerprints, fingerprint -> fingerprint);
+    }
+
+    private static <T> void write(DataStream<T> results, Fingerprint<T> fingerprint) {
+        results.sinkTo(new FlinkChecksum<>(fingerprint));
     }
 
     private DataStream<Popularity> hotItems() {

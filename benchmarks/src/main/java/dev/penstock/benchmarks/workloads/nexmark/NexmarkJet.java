@@ -86,7 +86,7 @@ final class NexmarkJet {
                                 pipeline.readFrom(TestSources.items(new Labels())),
                                 JoinClause.<Long, Bid, Rules.Label>onKeys(Rules::labelKey, Rules.Label::key),
                                 Rules::labelled)
-                        .writeTo(JetChecksum.<Long>sink(result -> result));
+                        .writeTo(JetChecksum.sink(result -> Rules.fingerprint(result)));
             case Q15 ->
                 timedBids()
                         .groupingKey(Rules::priceBand)

@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.workloads.nexmark;
 
+import static dev.penstock.benchmarks.harness.Checksum.fingerprint;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.aggregate.Aggregates;
@@ -12,6 +13,7 @@ import dev.penstock.benchmarks.workloads.nexmark.Rules.Sale;
 import dev.penstock.benchmarks.workloads.nexmark.Site.Auction;
 import dev.penstock.benchmarks.workloads.nexmark.Site.Bid;
 import dev.penstock.benchmarks.workloads.nexmark.Site.Person;
+import dev.penstock.function.BiConsumerFn;
 import dev.penstock.io.Sources;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
@@ -36,72 +38,83 @@ final class NexmarkPenstock {
     }
 
     void run(Query query) throws IOException {
-        results(query).writeTo(PenstockEngine.checksum(Checksum::add));
+        switch (query) {
+            case Q0 -> write(bids(), (sum, bid) -> sum.add(Rules.fingerprint(bid)));
+            case Q1 -> write(bids().map(Rules::convert), (sum, bid) -> sum.add(Rules.fingerprint(bid)));
+            case Q2 -> write(bids().filter(Rules::isSelected), (sum, bid) -> sum.add(Rules.fingerprint(bid)));
+            case Q3 ->
+                write(
+                        people().filter(Rules::isLocal)
+                                .groupingKey(Person::id)
+                                .join(
+                                        auctions().filter(Rules::isInCategory).groupingKey(Auction::seller),
+                                        Rules.DAY,
+                                        Rules::pair),
+                        Checksum::add);
+            case Q4 ->
+                write(
+                        sales().groupingKey(Sale::category).mapStateful(Rules::newPrices, Rules::averageOfAll),
+                        (sum, average) -> sum.add(Rules.fingerprint(average)));
+            case Q5 -> write(hotItems(timedBids()), (sum, hottest) -> sum.add(Rules.fingerprint(hottest)));
+            case Q6 ->
+                write(
+                        sales().groupingKey(Sale::seller).mapStateful(Rules::newPrices, Rules::averageOfLastTen),
+                        (sum, average) -> sum.add(Rules.fingerprint(average)));
+            case Q7 ->
+                write(
+                        timedBids()
+                                .window(Windows.tumbling(Rules.WINDOW))
+                                .aggregate(Aggregates.maxBy(Rules::compareBids)),
+                        (sum, highest) -> sum.add(Rules.fingerprint(highest.result())));
+            case Q8 ->
+                write(
+                        people().groupingKey(Person::id)
+                                .window(Windows.tumbling(Rules.WINDOW))
+                                .join(auctions().groupingKey(Auction::seller), Rules::pair),
+                        Checksum::add);
+            case Q9 -> write(sales(), (sum, sale) -> sum.add(Rules.fingerprint(sale)));
+            case Q11 ->
+                write(
+                        timedBids()
+                                .groupingKey(Bid::bidder)
+                                .window(Windows.session(Rules.WINDOW))
+                                .aggregate(Aggregates.counting()),
+                        (sum, session) -> sum.add(fingerprint(session.key(), session.start(), session.result())));
+            case Q13 ->
+                write(
+                        bids().hashJoin(
+                                        pipeline.readFrom(Sources.items(Rules.labels())),
+                                        Rules::labelKey,
+                                        Rules.Label::key,
+                                        Rules::labelled),
+                        (sum, labelled) -> sum.add(Rules.fingerprint(labelled)));
+            case Q15 ->
+                write(
+                        timedBids()
+                                .groupingKey(Rules::priceBand)
+                                .window(Windows.tumbling(Rules.DAY))
+                                .aggregate(Aggregates.allOf(
+                                        Aggregates.countingDistinct(Bid::bidder),
+                                        Aggregates.countingDistinct(Bid::auction))),
+                        (sum, day) -> sum.add(fingerprint(
+                                day.key(), day.result().getKey(), day.result().getValue())));
+            case Q18 ->
+                write(
+                        bids().groupingKey(Rules::bidderAndAuction).rollingAggregate(Aggregates.reducing(Rules::later)),
+                        (sum, latest) -> sum.add(fingerprint(
+                                latest.getValue().bidder(), latest.getValue().auction())));
+            case Q19 ->
+                write(
+                        bids().groupingKey(Bid::auction)
+                                .rollingAggregate(Aggregates.topN(Rules.TOP, Rules::compareBids)),
+                        (sum, top) ->
+                                sum.add(fingerprint(top.getKey(), top.getValue().size())));
+        }
         PenstockEngine.run(pipeline, trial);
     }
 
-    private Stage<Long> results(Query query) {
-        return switch (query) {
-            case Q0 -> bids().map(Rules::fingerprint);
-            case Q1 -> bids().map(Rules::convert).map(Rules::fingerprint);
-            case Q2 -> bids().filter(Rules::isSelected).map(Rules::fingerprint);
-            case Q3 ->
-                people().filter(Rules::isLocal)
-                        .groupingKey(Person::id)
-                        .join(
-                                auctions().filter(Rules::isInCategory).groupingKey(Auction::seller),
-                                Rules.DAY,
-                                Rules::pair);
-            case Q4 ->
-                sales().groupingKey(Sale::category)
-                        .mapStateful(Rules::newPrices, Rules::averageOfAll)
-                        .map(Rules::fingerprint);
-            case Q5 -> hotItems(timedBids()).map(Rules::fingerprint);
-            case Q6 ->
-                sales().groupingKey(Sale::seller)
-                        .mapStateful(Rules::newPrices, Rules::averageOfLastTen)
-                        .map(Rules::fingerprint);
-            case Q7 ->
-                timedBids()
-                        .window(Windows.tumbling(Rules.WINDOW))
-                        .aggregate(Aggregates.maxBy(Rules::compareBids))
-                        .map(highest -> Rules.fingerprint(highest.result()));
-            case Q8 ->
-                people().groupingKey(Person::id)
-                        .window(Windows.tumbling(Rules.WINDOW))
-                        .join(auctions().groupingKey(Auction::seller), Rules::pair);
-            case Q9 -> sales().map(Rules::fingerprint);
-            case Q11 ->
-                timedBids()
-                        .groupingKey(Bid::bidder)
-                        .window(Windows.session(Rules.WINDOW))
-                        .aggregate(Aggregates.counting())
-                        .map(session -> Checksum.fingerprint(session.key(), session.start(), session.result()));
-            case Q13 ->
-                bids().hashJoin(
-                                pipeline.readFrom(Sources.items(Rules.labels())),
-                                Rules::labelKey,
-                                Rules.Label::key,
-                                Rules::labelled);
-            case Q15 ->
-                timedBids()
-                        .groupingKey(Rules::priceBand)
-                        .window(Windows.tumbling(Rules.DAY))
-                        .aggregate(Aggregates.allOf(
-                                Aggregates.countingDistinct(Bid::bidder), Aggregates.countingDistinct(Bid::auction)))
-                        .map(day -> Checksum.fingerprint(
-                                day.key(), day.result().getKey(), day.result().getValue()));
-            case Q18 ->
-                bids().groupingKey(Rules::bidderAndAuction)
-                        .rollingAggregate(Aggregates.reducing(Rules::later))
-                        .map(latest -> Checksum.fingerprint(
-                                latest.getValue().bidder(), latest.getValue().auction()));
-            case Q19 ->
-                bids().groupingKey(Bid::auction)
-                        .rollingAggregate(Aggregates.topN(Rules.TOP, Rules::compareBids))
-                        .map(top -> Checksum.fingerprint(
-                                top.getKey(), top.getValue().size()));
-        };
+    private static <T> void write(Stage<T> results, BiConsumerFn<Checksum, T> add) {
+        results.writeTo(PenstockEngine.checksum(add));
     }
 
     static Stage<Popularity> hotItems(Stage<Bid> bids) {

@@ -22,6 +22,9 @@ public final class Rules {
     /** A row of the table that q13 looks up. */
     public record Label(long key, String text) {}
 
+    /** A bid with the text of its row. */
+    public record LabelledBid(Site.Bid bid, String text) {}
+
     /** An auction's number of bids in a window. */
     public record Popularity(long auction, long windowEnd, long bids) {}
 
@@ -95,8 +98,8 @@ public final class Rules {
         return bid.auction() % TABLE_ROWS;
     }
 
-    static long labelled(Site.Bid bid, Label label) {
-        return Checksum.fingerprint(fingerprint(bid), label.text.hashCode());
+    static LabelledBid labelled(Site.Bid bid, Label label) {
+        return new LabelledBid(bid, label.text);
     }
 
     static long priceBand(Site.Bid bid) {
@@ -112,6 +115,10 @@ public final class Rules {
 
     static long fingerprint(Site.Bid bid) {
         return Checksum.fingerprint(Checksum.fingerprint(bid.auction(), bid.bidder()), bid.price(), bid.timeMillis());
+    }
+
+    static long fingerprint(LabelledBid labelled) {
+        return Checksum.fingerprint(fingerprint(labelled.bid), labelled.text.hashCode());
     }
 
     static long fingerprint(Sale sale) {

@@ -85,9 +85,7 @@ public final class Site {
         long event = epoch * EPOCH + 1 + AUCTIONS + index % BIDS;
         long bits = Seeded.mix(event);
         long latest = epoch * AUCTIONS + AUCTIONS - 1;
-        long auction = (bits & 1 << 20) == 0
-                ? latest / HOT_PERIOD * HOT_PERIOD
-                : Math.max(0, latest - Seeded.high(bits, OPEN_AUCTIONS));
+        long auction = hotOrRecent(latest, ~bits & 1 << 20, Seeded.high(bits, OPEN_AUCTIONS));
         long price = PRICES[(int) (bits >>> 8) & (PRICES.length - 1)];
         return new Bid(
                 auction, activePerson(epoch, Seeded.mix(bits)), price, timeMillis(event), pick(BID_FILLERS, bits));
@@ -95,9 +93,13 @@ public final class Site {
 
     /** Three times in four the hot person, and otherwise any of the latest. */
     private static long activePerson(long latest, long bits) {
-        return (bits & 3) != 0
-                ? latest / HOT_PERIOD * HOT_PERIOD
-                : Math.max(0, latest - Seeded.high(bits, ACTIVE_PEOPLE));
+        return hotOrRecent(latest, bits & 3, Seeded.high(bits, ACTIVE_PEOPLE));
+    }
+
+    /** The hot id unless {@code draw} is zero. A branch on random bits would cost more than some queries do. */
+    private static long hotOrRecent(long latest, long draw, long age) {
+        long isRecent = (draw - 1) >> 63;
+        return (Math.max(0, latest - age) & isRecent) | (latest / HOT_PERIOD * HOT_PERIOD & ~isRecent);
     }
 
     private static long timeMillis(long event) {
