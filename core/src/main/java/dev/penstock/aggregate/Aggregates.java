@@ -89,22 +89,17 @@ public final class Aggregates {
     /** The distinct items, compared as keys are. */
     @SuppressWarnings("unchecked")
     public static <T> Aggregate<T, ?, Set<T>> toSet() {
-        return distinct("toSet", items -> (Set<T>) items.toSet());
+        return new Distinct<T, Set<T>>("toSet", item -> item, items -> (Set<T>) items.toSet());
     }
 
     /** The exact number of distinct items, compared as keys are. */
     public static <T> Aggregate<T, ?, Long> countingDistinct() {
-        return distinct("countingDistinct", DistinctItems::size);
+        return countingDistinct(item -> item);
     }
 
     /** The exact number of distinct values that a function gives, skipping nulls. */
     public static <T> Aggregate<T, ?, Long> countingDistinct(Fn<? super T, ?> value) {
-        return Aggregates.<T, Object, Long>mapping(value, countingDistinct());
-    }
-
-    private static <T, R> Aggregate<T, ?, R> distinct(String name, Fn<DistinctItems, R> finish) {
-        return new Mutating<T, DistinctItems, R>(
-                name, DistinctItems::new, DistinctItems::add, DistinctItems::addAll, finish);
+        return new Distinct<T, Long>("countingDistinct", requireNonNull(value), DistinctItems::size);
     }
 
     /** A map of a value by a key for each item. Two items with one key fail the job. */

@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** A set of items that compare as keys do. Longs and integers, the usual ids, take no objects. */
 final class DistinctItems {
     private @Nullable LongSet longs;
+    private @Nullable LongSet largeLongs;
     private @Nullable LongSet integers;
     private @Nullable Set<Keys.Wrapped<Object>> others;
 
     void add(Object item) {
         if (item instanceof Long number) {
-            longs().add(number);
+            addLong(number);
         } else if (item instanceof Integer number) {
             integers().add(number);
         } else {
@@ -22,7 +23,14 @@ final class DistinctItems {
         }
     }
 
+    void addLong(long number) {
+        (LongSet.canPack(number) ? longs() : largeLongs()).add(number);
+    }
+
     void addAll(DistinctItems later) {
+        if (later.largeLongs != null) {
+            largeLongs().addAll(later.largeLongs);
+        }
         if (later.longs != null) {
             longs().addAll(later.longs);
         }
@@ -36,6 +44,7 @@ final class DistinctItems {
 
     long size() {
         return (longs == null ? 0L : longs.size())
+                + (largeLongs == null ? 0L : largeLongs.size())
                 + (integers == null ? 0L : integers.size())
                 + (others == null ? 0L : others.size());
     }
@@ -44,6 +53,9 @@ final class DistinctItems {
         Set<Object> items = new LinkedHashSet<>();
         if (longs != null) {
             longs.forEach(items::add);
+        }
+        if (largeLongs != null) {
+            largeLongs.forEach(items::add);
         }
         if (integers != null) {
             integers.forEach(number -> items.add((int) number));
@@ -56,14 +68,21 @@ final class DistinctItems {
 
     private LongSet longs() {
         if (longs == null) {
-            longs = new LongSet();
+            longs = new LongSet(true);
         }
         return longs;
     }
 
+    private LongSet largeLongs() {
+        if (largeLongs == null) {
+            largeLongs = new LongSet(false);
+        }
+        return largeLongs;
+    }
+
     private LongSet integers() {
         if (integers == null) {
-            integers = new LongSet();
+            integers = new LongSet(true);
         }
         return integers;
     }

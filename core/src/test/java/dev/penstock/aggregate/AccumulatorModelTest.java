@@ -23,7 +23,9 @@ class AccumulatorModelTest {
             List<Object> items = new ArrayList<>();
             for (int i = random.nextInt(600); i > 0; i--) {
                 int number = random.nextInt(-100, 100);
-                items.add(List.<Object>of(number, (long) number, (long) number << 40, "s" + number)
+                // The shifts reach both ends of what a packed set holds, and of a long.
+                long large = (1L << random.nextInt(49, 64)) * random.nextInt(-1, 2) + number / 4;
+                items.add(List.<Object>of(number, (long) number, large, "s" + number)
                         .get(random.nextInt(4)));
             }
             int cut = random.nextInt(items.size() + 1);
@@ -52,7 +54,8 @@ class AccumulatorModelTest {
     @Tag("long")
     @Timeout(20)
     void largeSetsOfNumbersCombineInLinearTime() throws Exception {
-        List<Long> ids = LongStream.range(0, 4_700_000).boxed().toList();
+        List<Long> ids =
+                LongStream.range(0, 4_700_000).map(id -> 16 * id).boxed().toList();
         assertThat(inTwoParts(Aggregates.<Long>countingDistinct(), ids, 2_100_000))
                 .isEqualTo(ids.size());
     }
