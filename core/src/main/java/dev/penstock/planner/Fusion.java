@@ -12,12 +12,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lays stages out in segments. A chainable stage with one forward input joins its upstream's segment. Any other starts a
+ * Lays stages out in segments. A chainable stage with one forward input joins its upstream's segment, and a merge and
+ * the plain steps behind it join that of each upstream. Any other starts a
  * segment, and leaves a sending half in each segment that feeds it, where its key function and first fold run.
  */
 final class Fusion {
     /** Each fused operator is a stack frame or two. */
     private static final int MAX_DEPTH = 100;
+
+    /** Each merge can double the copies of the next. */
+    private static final int MAX_MERGED = 8;
 
     private final List<PlannedStage> stages;
     private final int defaultParallelism;
@@ -79,7 +83,7 @@ final class Fusion {
             forward &= link.routing().kind() == Routing.Kind.FORWARD;
         }
         int parallelism = parallelism(stage, forward ? all : List.of());
-        if (pinned.get(stage.id()) || (forward && stage.step().isChainable() && canFuse(all, parallelism))) {
+        if (pinned.get(stage.id()) || (forward && canFuse(stage, all, parallelism))) {
             for (Place upstream : all) {
                 results.get(stage.id()).add(append(upstream, stage, stepOf(stage), null));
             }
@@ -139,10 +143,17 @@ final class Fusion {
         return Math.max(1, Math.min(wanted, maxParallelism[stage.id()]));
     }
 
-    private static boolean canFuse(List<Place> inputs, int parallelism) {
-        return inputs.size() == 1
-                && inputs.get(0).segment.parallelism() == parallelism
-                && inputs.get(0).depth < MAX_DEPTH;
+    private static boolean canFuse(PlannedStage stage, List<Place> inputs, int parallelism) {
+        boolean copies = stage.step() instanceof StatelessStep step
+                && step.canBeCopied()
+                && !stage.priorities().differ();
+        boolean fuses = stage.step().isChainable() && inputs.size() <= (copies ? MAX_MERGED : 1);
+        for (Place input : inputs) {
+            fuses &= input.depth < MAX_DEPTH
+                    && (input.segment.parallelism() == parallelism
+                            || (copies && stage.node().parallelism() == 0));
+        }
+        return fuses;
     }
 
     /** A stage that was given more tasks than its upstream has uses them all, unless that would reorder a key's or a sort's items. */

@@ -66,6 +66,43 @@ class PipelineTest extends EmbeddedTest {
     }
 
     @Test
+    void mergeIsFusedWithEachOfItsInputs() {
+        items("a")
+                .setName("left")
+                .merge(items("b").setName("right"))
+                .map(String::length)
+                .rebalance()
+                .setParallelism(2)
+                .writeTo(Sinks.noop())
+                .setName("drop");
+        assertThat(pipeline.explain()).isEqualTo("""
+                segment 1: 1 task
+                  left (exactly once)
+                    merge
+                      map
+                        -> rebalance in segment 3, round robin
+                segment 2: 1 task
+                  right (exactly once)
+                    merge
+                      map
+                        -> rebalance in segment 3, round robin
+                segment 3: 2 tasks
+                  rebalance
+                    drop (at least once)
+                """);
+    }
+
+    @Test
+    void mergesOfMergesStayAsSmallAsThePipeline() {
+        Stage<String> stage = items("a");
+        for (int i = 0; i < 40; i++) {
+            stage = stage.filter(String::isEmpty).merge(stage.filter(item -> !item.isEmpty()));
+        }
+        stage.writeTo(Sinks.noop());
+        assertThat(pipeline.explain().lines()).hasSizeLessThan(40 * 25);
+    }
+
+    @Test
     void dotKeepsNamesAsText() {
         countWords();
         assertThat(pipeline.toDotString()).isEqualTo("""

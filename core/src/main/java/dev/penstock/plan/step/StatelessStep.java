@@ -25,6 +25,11 @@ public sealed interface StatelessStep extends Step
         return true;
     }
 
+    /** Whether several copies may run in place of one. Services and limits on calls are counted by the task. */
+    default boolean canBeCopied() {
+        return !(this instanceof MapUsingService || this instanceof MapAsync);
+    }
+
     /** Passes items on: the node of a merge or a change of routing. */
     record Pass(String kind) implements StatelessStep {}
 
