@@ -15,6 +15,7 @@ import dev.penstock.planner.PaceGroups;
 import dev.penstock.planner.Segment;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,11 @@ public final class LocalTasks implements Tasks {
         TimeBoard time = new TimeBoard(peers.count());
         stats.board = new JobStats.Board(launch.execution(), time);
         int[] paceGroups = PaceGroups.of(spec.topology());
-        for (Segment segment : spec.topology().segments()) {
+        // Segments of one size take their threads one after another, so that a forward exchange stays on its core.
+        List<Segment> bySize = new ArrayList<>(spec.topology().segments());
+        bySize.sort(Comparator.comparingInt(segment -> -segment.parallelism()));
+        segments.addAll(Collections.nCopies(bySize.size(), List.of()));
+        for (Segment segment : bySize) {
             List<Split> splits = launch.splits().get(segment.head().id());
             List<@Nullable TaskWiring> wirings = new ArrayList<>(Collections.nCopies(segment.parallelism(), null));
             for (int index = peers.index(); index < segment.parallelism(); index += peers.count()) {
@@ -52,7 +57,7 @@ public final class LocalTasks implements Tasks {
                 tasks.add(new Task(wiring, listener, launch.isStartSaved()));
                 handles.add(handle);
             }
-            segments.add(wirings);
+            segments.set(segment.id(), wirings);
         }
         for (Exchange exchange : spec.topology().exchanges()) {
             connect(exchange);
