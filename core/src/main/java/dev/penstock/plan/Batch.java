@@ -43,6 +43,22 @@ public final class Batch {
         this.keyWords = new long[keyed ? 2 * capacity : 0];
     }
 
+    /** Creates a keyed batch of size zero that takes over the arrays of another, with the items that are in them. */
+    public Batch(Batch former, long[] keyWords) {
+        this.sender = former.sender;
+        this.items = former.items;
+        this.timestamps = former.timestamps;
+        this.keyWords = keyWords;
+    }
+
+    /** Copies an item and its timestamp to another index. */
+    public void move(int from, int to) {
+        items[to] = items[from];
+        if (timestamps.length > 0) {
+            timestamps[to] = timestamps[from];
+        }
+    }
+
     /** Whether the receiver has items left to take. */
     public boolean hasNext() {
         return position < size;

@@ -18,7 +18,8 @@ public record Partial(long sliceMillis, Rows rows) {
 
     /** Sends every row of a table to its owner. The table must not be used afterwards. */
     public static void send(Rows table, long sliceMillis, Outlet outlet) {
-        int capacity = Math.min(MAX_ROWS, table.size());
+        // Twice a fair share, so that most receivers get one list and the lists together stay as small as the table.
+        int capacity = Math.min(MAX_ROWS, Math.min(table.size(), 2 * table.size() / outlet.receivers() + 8));
         Rows[] lists = new Rows[outlet.receivers()];
         for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
             int owner = outlet.owner(table.group(slot));

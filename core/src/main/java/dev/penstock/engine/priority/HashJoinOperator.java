@@ -1,6 +1,5 @@
 package dev.penstock.engine.priority;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.table.JoinKeyTypes;
 import dev.penstock.engine.table.Key;
@@ -35,11 +34,6 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
     private boolean tableEnded;
     private Batch items = new Batch(0, 0, false, false);
 
-    /** What the table holds for each of the items. */
-    private Object[] matches = {};
-
-    private boolean anyHasSeveral;
-
     /** How many of the current item's rows it has been joined with. */
     private int cursor;
 
@@ -65,7 +59,8 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
     @Override
     public void consume(int ordinal, Batch batch) {
         if (ordinal == HashJoinStep.ITEMS) {
-            lookUp(itemKeys.take(batch));
+            items = itemKeys.take(batch);
+            table.rows.prefetch(items);
             probe();
         } else if (fillsTable) {
             fill(rowKeys.take(batch));
@@ -106,42 +101,22 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
         }
     }
 
-    /**
-     * Finds the rows of a whole batch before any is joined. Each of the three passes touches one kind of memory (slots,
-     * keys, rows) in a short loop, so that its cache misses overlap.
-     */
-    private void lookUp(Batch batch) {
-        KeyedTable rows = table.rows;
-        Object[] found = new Object[batch.size];
-        rows.prefetch(batch);
-        for (int index = 0; index < found.length; index++) {
-            int slot = rows.find(key.set(batch, index));
-            if (slot < 0) {
-                keyTypes.check(HashJoinStep.ITEMS, key);
-            }
-            found[index] = slot < 0 ? JoinTable.NO_ROW : requireNonNull(rows.value(slot));
-        }
-        boolean several = false;
-        for (Object match : found) {
-            several |= match instanceof JoinTable.Several;
-        }
-        items = batch;
-        matches = found;
-        anyHasSeveral = several;
-    }
-
     private void probe() {
         Batch batch = items;
+        KeyedTable rows = table.rows;
         while (batch.hasNext() && flow.take()) {
             int index = batch.position;
-            Object row = matches[index];
-            if (anyHasSeveral && row instanceof JoinTable.Several several) {
+            int slot = rows.find(key.set(batch, index));
+            Object row = slot < 0 ? null : rows.value(slot);
+            if (row == null) {
+                keyTypes.check(HashJoinStep.ITEMS, key);
+            } else if (row instanceof JoinTable.Several several) {
                 row = several.rows().get(cursor++);
                 cursor = cursor == several.rows().size() ? 0 : cursor;
             }
             batch.position = cursor == 0 ? index + 1 : index;
-            if (row != JoinTable.NO_ROW || keepsUnmatched) {
-                join(batch.items[index], row == JoinTable.NO_ROW ? null : row, batch.timestamp(index));
+            if (row != null || keepsUnmatched) {
+                join(batch.items[index], row, batch.timestamp(index));
             }
         }
     }

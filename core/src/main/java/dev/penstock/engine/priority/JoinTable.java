@@ -18,9 +18,6 @@ import java.util.concurrent.CompletableFuture;
  * read it only once it is complete.
  */
 final class JoinTable {
-    /** What a key that is not in the table matches. */
-    static final Object NO_ROW = new Object();
-
     private static final String ROWS = "rows";
 
     /** Each key's row, or its {@link Several}. */

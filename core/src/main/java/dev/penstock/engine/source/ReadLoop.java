@@ -26,6 +26,12 @@ final class ReadLoop implements Pump {
 
     @Override
     public int read(int limit, long timestamp) throws Exception {
+        // Read once here: the compiler does not move a load out of a loop that has allocated, even if it no longer
+        // does.
+        SplitReader<?> reader = this.reader;
+        Receiver next = this.next;
+        Flow flow = this.flow;
+        boolean nativeTime = this.nativeTime;
         int count = 0;
         int skipped = 0;
         for (; count < limit && !flow.isExhausted() && reader.hasNext(); count++) {

@@ -12,6 +12,9 @@ public interface Keying {
         return ClassCopies.instantiate(Keying.class, KeyingLoop.class, KeyExtractor.of(function), context);
     }
 
-    /** Moves all remaining items of a batch to a new, keyed one. Those that have no key are reported as failed. */
+    /**
+     * Moves all remaining items of a batch to a keyed one, which lasts until the next call. Those that have no key are
+     * reported as failed.
+     */
     Batch take(Batch items);
 }

@@ -8,6 +8,7 @@ import dev.penstock.plan.OperatorContext;
 final class KeyingLoop implements Keying {
     private final KeyExtractor key;
     private final OperatorContext context;
+    private long[] keyWords = {};
 
     KeyingLoop(KeyExtractor key, OperatorContext context) {
         this.key = key;
@@ -16,8 +17,10 @@ final class KeyingLoop implements Keying {
 
     @Override
     public Batch take(Batch items) {
-        boolean timed = items.timestamps.length > 0;
-        Batch keyed = new Batch(items.sender, items.size - items.position, timed, true);
+        if (keyWords.length < 2 * items.size) {
+            keyWords = new long[2 * items.size];
+        }
+        Batch keyed = new Batch(items, keyWords);
         int size = 0;
         for (int index = items.position; index < items.size; index++) {
             Object item = items.items[index];
@@ -27,11 +30,10 @@ final class KeyingLoop implements Keying {
                 ColdPath.report(context::failed, item, items.timestamp(index), e);
                 continue;
             }
-            key.copyTo(keyed, size);
-            if (timed) {
-                keyed.timestamps[size] = items.timestamps[index];
+            if (size != index) {
+                keyed.move(index, size);
             }
-            keyed.items[size++] = item;
+            key.copyTo(keyed, size++);
         }
         items.position = items.size;
         keyed.size = size;
