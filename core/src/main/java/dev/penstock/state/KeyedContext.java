@@ -29,7 +29,7 @@ public interface KeyedContext<K extends @Nullable Object, R> {
      */
     long windowStart();
 
-    /** The first millisecond, or item number, after the window. A session's may still grow. */
+    /** The first millisecond, or item number, after the window. A session's may still grow, and the end of input may cut a count window's short. */
     long windowEnd();
 
     /** A handle to one of the key's states. */

@@ -50,7 +50,7 @@ public final class Windows {
         return count(size, size);
     }
 
-    /** A window of {@code size} items that starts at every {@code step}-th item of a key. */
+    /** A window of {@code size} items that starts at every {@code step}-th item of a key. The end of input fires all open ones. */
     public static Window count(int size, int step) {
         if (size < 1 || step < 1) {
             throw new IllegalArgumentException(

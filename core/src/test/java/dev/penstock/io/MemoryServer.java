@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.engine.window.Session;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -195,8 +195,8 @@ class WindowModelTest {
 
         private static List<Span> counted(int number, Window.Count count, int items) {
             List<Span> spans = new ArrayList<>();
-            for (long start = 0, end = 0; end < items; start += count.step()) {
-                end = Math.min(items, start + count.size());
+            for (long start = 0; start < items; start += count.step()) {
+                long end = Math.min(items, start + count.size());
                 if (start <= number && number < end) {
                     spans.add(new Span(start, end));
                 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.engine.window.Session;
 import dev.penstock.function.Fn;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Guarantee;

@@ -3,23 +3,17 @@ package dev.penstock.engine.join;
 import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.engine.state.Alarm;
+import dev.penstock.engine.alarm.Alarm;
 import dev.penstock.engine.state.Timeline;
-import dev.penstock.engine.table.Key;
-import org.jspecify.annotations.Nullable;
 
-/** A key with the items that it keeps of both inputs. */
-final class Sides extends Key {
+/** A key with the items that it keeps of both inputs. Its alarm rings no later than the first item is due to go. */
+final class Sides extends Alarm {
     static final Codec<Object> CODEC = new SidesCodec();
 
     /** Holds {@link Waiting} items. */
     final Timeline left = new Timeline();
 
     final Timeline right = new Timeline();
-
-    /** Rings no later than the first item is due to go. */
-    @Nullable
-    Alarm<Sides> alarm;
 
     /** A left item, and whether it has been part of a pair. */
     static final class Waiting {

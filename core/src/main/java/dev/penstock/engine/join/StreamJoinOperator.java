@@ -1,7 +1,6 @@
 package dev.penstock.engine.join;
 
-import dev.penstock.engine.state.Alarm;
-import dev.penstock.engine.state.Alarms;
+import dev.penstock.engine.alarm.Alarms;
 import dev.penstock.engine.table.JoinKeyTypes;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
@@ -39,7 +38,7 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
     private final Receiver next;
     private final JoinKeyTypes keyTypes;
     private final KeyedTable table = new KeyedTable(0, true);
-    private final Alarms<Sides> alarms = new Alarms<>();
+    private final Alarms<Sides> alarms = new Alarms<>(table);
     private final Key key = new Key();
 
     long watermarkMillis = NO_TIME;
@@ -113,9 +112,8 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
 
     private void schedule(Sides sides) {
         long dueMillis = dueMillis(sides);
-        if (dueMillis < (sides.alarm == null ? NEVER : sides.alarm.time())) {
-            alarms.cancel(sides.alarm);
-            sides.alarm = alarms.set(dueMillis, sides);
+        if (dueMillis < (sides.isSet() ? sides.alarmMillis() : NEVER)) {
+            alarms.set(sides, dueMillis);
         }
     }
 
@@ -144,10 +142,8 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
     }
 
     private void retireDue() {
-        for (Alarm<Sides> alarm; (alarm = alarms.due(watermarkMillis)) != null && flow.take(); ) {
-            Sides sides = alarm.owner();
-            alarms.cancel(alarm);
-            sides.alarm = null;
+        for (Sides sides; (sides = alarms.due(watermarkMillis)) != null && flow.take(); ) {
+            alarms.cancel(sides);
             retire(sides);
             int slot = table.slot(sides);
             if (sides.left.isEmpty() && sides.right.isEmpty()) {

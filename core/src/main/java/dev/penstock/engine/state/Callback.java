@@ -1,5 +1,6 @@
 package dev.penstock.engine.state;
 
+import dev.penstock.engine.window.OpenWindow;
 import dev.penstock.plan.Operator;
 import dev.penstock.state.KeyedContext;
 import dev.penstock.state.State;
@@ -71,18 +72,18 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
 
     @Override
     public long windowStart() {
-        return window().start;
+        return window().start();
     }
 
     @Override
     public long windowEnd() {
-        return window().end;
+        return window().end();
     }
 
-    private WindowState window() {
+    private OpenWindow window() {
         check();
-        if (state instanceof WindowState window) {
-            return window;
+        if (state instanceof WindowState windowed) {
+            return windowed.window();
         }
         throw new IllegalStateException("This stage has no windows. Call window before process.");
     }
@@ -118,21 +119,21 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
             throw new IllegalStateException(
                     "This timer would never fire, because the endless stream has no timestamps. " + TIME_REMEDY);
         }
-        store.eventTimersOf(state).add(time);
+        Timers.add(store.eventTimers, state, time);
         store.hasOverdueTimer |= time <= store.watermarkMillis;
         changed = true;
     }
 
     @Override
     public void deleteTimer(long time) {
-        delete(state.eventTimers, time);
+        delete(state, time);
     }
 
     @Override
     public void setProcessingTimer(long time) {
         check();
-        Timers timers = store.processingTimersOf(state);
-        timers.add(time);
+        ProcessingTimers timers = state.processingTimers();
+        Timers.add(store.processingTimers, timers, time);
         timers.timestamp = Math.max(timers.timestamp, timestamp);
         changed = true;
     }
@@ -144,8 +145,8 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
 
     private void delete(@Nullable Timers timers, long time) {
         check();
-        if (timers != null) {
-            timers.remove(time);
+        if (timers != null && timers.hasTimers()) {
+            timers.removeTimer(time);
             changed = true;
         }
     }

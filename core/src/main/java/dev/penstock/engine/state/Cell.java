@@ -14,7 +14,7 @@ abstract sealed class Cell permits Single, EntryLog, SortedCell {
 
     /** When {@link #expire} is next called, if the state has a TTL. */
     @Nullable
-    Alarm<KeyState> sweep;
+    Sweep sweep;
 
     /** Whether any element is visible at a time. */
     abstract boolean hasVisible(long now);

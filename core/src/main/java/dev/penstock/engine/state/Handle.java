@@ -43,7 +43,7 @@ abstract class Handle implements State {
         Cell cell = column.newCell();
         setContent(cell);
         if (column.spec.ttlMillis() > 0) {
-            cell.sweep = callback.store.sweeps.set(expiry(), callback.state);
+            callback.store.sweepAt(expiry(), callback.state, column.index, cell);
         }
         return cell;
     }

@@ -1,21 +1,27 @@
 package dev.penstock.engine.state;
 
-import dev.penstock.engine.table.Key;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A key with its states and timers. The first state lies in this object, since most stages have no other. */
-sealed class KeyState extends Key permits WindowState {
+/** A key with its states and timers. The first state and the event-time timers lie in this object: most keys have no more. */
+sealed class KeyState extends Timers permits WindowState {
     private static final Object[] NONE = {};
 
     private @Nullable Object first;
     private @Nullable Object[] others = NONE;
 
     @Nullable
-    Timers eventTimers;
+    ProcessingTimers processingTimers;
 
-    @Nullable
-    Timers processingTimers;
+    /** The processing-time timers, which are made if there are none. */
+    final ProcessingTimers processingTimers() {
+        processingTimers = processingTimers == null ? new ProcessingTimers(this) : processingTimers;
+        return processingTimers;
+    }
+
+    final boolean hasProcessingTimers() {
+        return processingTimers != null && processingTimers.hasTimers();
+    }
 
     /** One more than the highest column that may hold something. */
     final int width() {
@@ -42,6 +48,6 @@ sealed class KeyState extends Key permits WindowState {
                 return false;
             }
         }
-        return Timers.isEmpty(eventTimers) && Timers.isEmpty(processingTimers);
+        return !hasTimers() && !hasProcessingTimers();
     }
 }

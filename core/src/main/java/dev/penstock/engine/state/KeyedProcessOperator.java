@@ -2,19 +2,18 @@ package dev.penstock.engine.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.codec.Codec;
 import dev.penstock.engine.table.Key;
+import dev.penstock.engine.table.Lookahead;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.state.KeyedProcessor;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Template: calls a processor with the state of each item's key. Only keys with state or timers are in the table. */
 final class KeyedProcessOperator extends ProcessOperator {
     private final Key key = new Key();
-    private final Prefetcher prefetcher = new Prefetcher();
+    private final Lookahead lookahead = new Lookahead(table);
 
     KeyedProcessOperator(
             KeyedProcessor<@Nullable Object, Object, Object> processor, ProcessStep step, OperatorContext context) {
@@ -23,7 +22,7 @@ final class KeyedProcessOperator extends ProcessOperator {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        prefetcher.prefetch(table, batch);
+        touchStates(lookahead.prepare(batch));
         while (batch.hasNext() && flow.take()) {
             process(batch, batch.position++);
             if (store.hasOverdueTimer) {
@@ -32,8 +31,28 @@ final class KeyedProcessOperator extends ProcessOperator {
         }
     }
 
+    /** Walks from the rows to their first states a level at a time, so that the cache misses of each level overlap. */
+    private void touchStates(int items) {
+        long touched = 0;
+        for (int i = 0; i < items; i++) {
+            touched += firstStateOf(i) == this ? 1 : 0;
+        }
+        int collections = 0;
+        for (int i = 0; i < items; i++) {
+            collections += firstStateOf(i) instanceof Entries entries ? 1 + entries.length : 0;
+        }
+        for (int i = 0; collections != 0 && i < items; i++) {
+            touched += firstStateOf(i) instanceof Entries entries ? entries.touch() : 0;
+        }
+        lookahead.keep(touched);
+    }
+
+    private @Nullable Object firstStateOf(int index) {
+        return lookahead.value(index) instanceof KeyState state ? state.content(0) : null;
+    }
+
     private void process(Batch batch, int index) {
-        int slot = table.find(key.set(batch, index));
+        int slot = lookahead.find(key.set(batch, index), index);
         KeyState state;
         if (slot >= 0) {
             state = (KeyState) requireNonNull(table.value(slot));
@@ -54,16 +73,6 @@ final class KeyedProcessOperator extends ProcessOperator {
     }
 
     @Override
-    boolean advanceEventTime(long limitMillis) {
-        Alarm<Timers> first = store.eventTimers.due(limitMillis);
-        if (first == null) {
-            return false;
-        }
-        prefetcher.prefetch(table, first);
-        return super.advanceEventTime(limitMillis);
-    }
-
-    @Override
     void changed(KeyState state) {
         update(table.find(state), state);
     }
@@ -79,15 +88,5 @@ final class KeyedProcessOperator extends ProcessOperator {
         } else {
             table.setValue(table.slot(state), state);
         }
-    }
-
-    @Override
-    Iterable<KeyState> statesIn(int slot) {
-        return List.of((KeyState) requireNonNull(table.value(slot)));
-    }
-
-    @Override
-    Codec<Object> rowCodec() {
-        return new RowCodecs.OfKey(store);
     }
 }

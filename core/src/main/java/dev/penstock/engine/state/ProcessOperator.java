@@ -1,6 +1,5 @@
 package dev.penstock.engine.state;
 
-import dev.penstock.codec.Codec;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.jit.ClassCopies;
 import dev.penstock.job.Millis;
@@ -14,7 +13,6 @@ import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.state.KeyedProcessor;
-import dev.penstock.window.Window;
 import org.jspecify.annotations.Nullable;
 
 /** What the operators of {@code process} share: firing timers, sweeping expired state, and checkpoints. */
@@ -25,20 +23,16 @@ public abstract class ProcessOperator implements BatchReceiver, Stateful {
     final KeyedTable table;
     final OperatorContext context;
     final Flow flow;
-    boolean ended;
+    private boolean ended;
 
     ProcessOperator(
             KeyedProcessor<@Nullable Object, Object, Object> processor, ProcessStep step, OperatorContext context) {
         this.processor = processor;
         Columns columns = new Columns(context.stageName(), context.index());
-        this.store = new Store(columns, context.input(), step.keyed(), context.output(Link.MAIN), context.clock());
-        this.table = new KeyedTable(rowWidth(step.window()), true);
+        this.store = new Store(step, columns, context.input(), context.output(Link.MAIN), context.clock());
+        this.table = store.table;
         this.context = context;
         this.flow = context.flow();
-    }
-
-    static int rowWidth(@Nullable Window window) {
-        return window instanceof Window.Count ? 2 : 0;
     }
 
     /** Makes the operator of a step. */
@@ -51,12 +45,6 @@ public abstract class ProcessOperator implements BatchReceiver, Stateful {
 
     /** Notes that a state in the table has changed, and perhaps become empty. */
     abstract void changed(KeyState state);
-
-    /** The states in a row. */
-    abstract Iterable<? extends KeyState> statesIn(int slot);
-
-    /** Encodes the object of a row. */
-    abstract Codec<Object> rowCodec();
 
     @Override
     public final void watermark(long watermarkMillis) {
@@ -103,34 +91,34 @@ public abstract class ProcessOperator implements BatchReceiver, Stateful {
 
     /** Does the first thing that is due by an event time, if there is one. */
     boolean advanceEventTime(long limitMillis) {
-        Timers timers = Timers.due(store.eventTimers, limitMillis);
-        if (timers == null) {
+        KeyState state = Timers.due(store.eventTimers, limitMillis);
+        if (state == null) {
             return false;
         }
         if (ended) {
-            timers.limit(lifetimeMillis(timers.state));
+            state.limitTimers(lifetimeMillis(state));
         }
-        long time = timers.removeFirst();
+        long time = state.removeFirstTimer();
         long timestamp = Math.max(-Millis.LIMIT, Math.min(time, Millis.LIMIT));
         store.reach(store.timed ? timestamp : NO_TIME);
-        Callback callback = new Callback(store, timers.state, timestamp);
+        Callback callback = new Callback(store, state, timestamp);
         try {
             processor.onTimer(time, callback);
         } catch (Throwable e) {
-            failed(timers.state, e);
+            failed(state, e);
         }
         callback.returned = true;
-        changed(timers.state);
+        changed(state);
         return true;
     }
 
     /** After the end of input it deletes them, so that a restore does not fire them either. */
     private boolean fireProcessingTimer(long wallMillis) {
-        Timers timers = Timers.due(store.processingTimers, ended ? Long.MAX_VALUE : wallMillis);
+        ProcessingTimers timers = Timers.due(store.processingTimers, ended ? Long.MAX_VALUE : wallMillis);
         if (timers == null) {
             return false;
         }
-        long time = timers.removeFirst();
+        long time = timers.removeFirstTimer();
         if (!ended) {
             store.reach(store.timed ? NO_TIME : Math.max(-Millis.LIMIT, time));
             Callback callback = new Callback(store, timers.state, Math.max(timers.timestamp, store.watermarkMillis));
@@ -160,22 +148,11 @@ public abstract class ProcessOperator implements BatchReceiver, Stateful {
 
     @Override
     public final void snapshot(StateWriter out) throws Exception {
-        store.snapshot(table, out, rowCodec());
+        store.snapshot(out);
     }
 
     @Override
     public final void restore(StateReader in) throws Exception {
-        store.restore(table, in, rowCodec());
-        for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
-            for (KeyState state : statesIn(slot)) {
-                state.set(table, slot);
-                adopt(state);
-            }
-        }
-    }
-
-    /** Puts a restored state in the queues. */
-    void adopt(KeyState state) {
-        store.adopt(state);
+        store.restore(in);
     }
 }

@@ -1,23 +1,31 @@
 package dev.penstock.engine.state;
 
-import dev.penstock.codec.Codec;
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.codec.Decoder;
-import dev.penstock.codec.Encoder;
+import dev.penstock.engine.alarm.Alarms;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.engine.table.TableSnapshots;
+import dev.penstock.engine.window.OpenWindows;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.Receiver;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Traits;
+import dev.penstock.plan.step.ProcessStep;
 import java.time.InstantSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the keys of one task share: the names of their states, the queues of their timers and sweeps, and the time. */
+/** What the keys of one task share: their table, the names of their states, the queues of timers and sweeps, and the time. */
 final class Store {
     private static final String KEYS = "keys";
     private static final String REACHED = "reached";
+
+    final KeyedTable table;
+
+    /** The windows in the table; null if its rows are {@link KeyState}s. */
+    final @Nullable OpenWindows windows;
 
     final Receiver next;
     final InstantSource clock;
@@ -25,10 +33,9 @@ final class Store {
     final boolean keyed;
     final boolean timed;
     final Columns columns;
-    final Alarms<Timers> eventTimers = new Alarms<>();
-    final Alarms<Timers> processingTimers = new Alarms<>();
-    final Alarms<KeyState> sweeps = new Alarms<>();
-
+    final Alarms<KeyState> eventTimers;
+    final Alarms<ProcessingTimers> processingTimers;
+    final Alarms<Sweep> sweeps;
     long watermarkMillis = Operator.NO_TIME;
 
     /** The time, on the clock of TTLs, before which no callback will be. It trails the watermark while timers fire. */
@@ -37,71 +44,60 @@ final class Store {
     /** Whether a timer was set that the watermark has reached already. */
     boolean hasOverdueTimer;
 
-    Store(Columns columns, Traits input, boolean keyed, Receiver next, InstantSource clock) {
+    Store(ProcessStep step, Columns columns, Traits input, Receiver next, InstantSource clock) {
+        this.windows = step.window() == null ? null : new OpenWindows(step.window());
+        this.table = windows == null ? new KeyedTable(0, true) : windows.table();
         this.columns = columns;
         this.bounded = input.bounded();
         this.timed = input.timed();
-        this.keyed = keyed;
+        this.keyed = step.keyed();
         this.next = next;
         this.clock = clock;
+        this.eventTimers = new Alarms<>(table);
+        this.processingTimers = new Alarms<>(table);
+        this.sweeps = new Alarms<>(table);
     }
 
     void reach(long millis) {
         reachedMillis = Math.max(reachedMillis, millis);
     }
 
-    Timers eventTimersOf(KeyState state) {
-        if (state.eventTimers == null) {
-            state.eventTimers = new Timers(state, eventTimers);
-        }
-        return state.eventTimers;
-    }
-
-    Timers processingTimersOf(KeyState state) {
-        if (state.processingTimers == null) {
-            state.processingTimers = new Timers(state, processingTimers);
-        }
-        return state.processingTimers;
-    }
-
     void clear(KeyState state, int column) {
-        Object content = state.content(column);
-        if (content != null) {
-            state.setContent(column, null);
-            sweeps.cancel(content instanceof Cell cell ? cell.sweep : null);
+        if (state.content(column) instanceof Cell cell) {
+            sweeps.cancel(cell.sweep);
         }
+        state.setContent(column, null);
     }
 
-    /** Empties a state and takes it out of all queues. */
+    /** Takes a state that will not be used again out of all queues. */
     void release(KeyState state) {
         for (int column = 0; column < state.width(); column++) {
             clear(state, column);
         }
-        if (state.eventTimers != null) {
-            state.eventTimers.clear();
-        }
-        if (state.processingTimers != null) {
-            state.processingTimers.clear();
-        }
+        eventTimers.cancel(state);
+        processingTimers.cancel(state.processingTimers);
+    }
+
+    /** Has the expired elements of a state's cell dropped at a time. */
+    void sweepAt(long millis, KeyState state, int column, Cell cell) {
+        cell.sweep = new Sweep(state, column);
+        sweeps.set(cell.sweep, millis);
     }
 
     /** Drops the expired elements of one cell, if one is due. Returns whose it was. */
     @Nullable
     KeyState sweepNext() {
-        Alarm<KeyState> alarm = sweeps.due(reachedMillis);
-        if (alarm == null) {
+        Sweep sweep = sweeps.due(reachedMillis);
+        if (sweep == null) {
             return null;
         }
-        KeyState state = alarm.owner();
-        sweeps.cancel(alarm);
-        for (int column = 0; column < state.width(); column++) {
-            if (state.content(column) instanceof Cell cell && cell.sweep == alarm) {
-                long nextMillis = cell.expire(reachedMillis);
-                cell.sweep = nextMillis == Cell.NEVER ? null : sweeps.set(nextMillis, state);
-                state.setContent(column, nextMillis == Cell.NEVER ? null : cell);
-            }
+        long nextMillis = ((Cell) requireNonNull(sweep.state.content(sweep.column))).expire(reachedMillis);
+        if (nextMillis == Cell.NEVER) {
+            clear(sweep.state, sweep.column);
+        } else {
+            sweeps.set(sweep, nextMillis);
         }
-        return state;
+        return sweep.state;
     }
 
     /** Moves the states and timers of a later session into an earlier one. Of two values, the later one's stays. */
@@ -109,105 +105,72 @@ final class Store {
         for (int column = 0; column < later.width(); column++) {
             Object content = later.content(column);
             if (content instanceof Cell cell) {
-                content = merge(into, (Cell) into.content(column), cell);
+                content = merge(into, column, cell);
             }
             if (content != null) {
                 into.setContent(column, content);
                 later.setContent(column, null);
             }
         }
-        if (later.eventTimers != null) {
-            eventTimersOf(into).absorb(later.eventTimers);
-        }
+        Timers.absorb(eventTimers, into, later);
         if (later.processingTimers != null) {
-            processingTimersOf(into).absorb(later.processingTimers);
+            ProcessingTimers timers = into.processingTimers();
+            Timers.absorb(processingTimers, timers, later.processingTimers);
+            timers.timestamp = Math.max(timers.timestamp, later.processingTimers.timestamp);
         }
+        release(later);
     }
 
-    private Cell merge(KeyState owner, @Nullable Cell earlier, Cell later) {
-        Alarm<KeyState> sweep = later.sweep;
+    private Cell merge(KeyState owner, int column, Cell later) {
+        Cell earlier = (Cell) owner.content(column);
+        Sweep sweep = later.sweep;
         sweeps.cancel(sweep);
-        sweeps.cancel(earlier == null ? null : earlier.sweep);
+        clear(owner, column);
         Cell merged = earlier == null ? later : earlier.merge(later);
-        merged.sweep = sweep == null ? null : sweeps.set(sweep.time, owner);
+        if (sweep != null) {
+            sweepAt(sweep.alarmMillis(), owner, column, merged);
+        }
         return merged;
     }
 
-    void snapshot(KeyedTable table, StateWriter out, Codec<Object> rows) throws Exception {
+    void snapshot(StateWriter out) throws Exception {
         columns.snapshot(out);
-        TableSnapshots.write(table, KEYS, out, rows);
+        TableSnapshots.write(table, KEYS, out, KeyStateCodec.ofRows(columns, windows != null));
         if (table.size() > 0) {
             out.unkeyed(REACHED).writeVarLong(reachedMillis);
         }
     }
 
     /** What had expired stays so if the wall clock is set back. Event time comes back with the watermark. */
-    void restore(KeyedTable table, StateReader in, Codec<Object> rows) throws Exception {
+    void restore(StateReader in) throws Exception {
         columns.restore(in);
-        TableSnapshots.read(table, KEYS, in, rows);
+        TableSnapshots.read(table, KEYS, in, KeyStateCodec.ofRows(columns, windows != null));
         for (Decoder task : timed ? List.<Decoder>of() : in.unkeyed(REACHED)) {
             reach(task.readVarLong());
         }
-    }
-
-    /** Encodes a key's states and timers: the task, each state behind its index plus one, a zero, and the timers. */
-    void write(KeyState state, Encoder out) {
-        out.writeVarLong(columns.task);
-        for (int column = 0; column < state.width(); column++) {
-            Object content = state.content(column);
-            if (content != null) {
-                out.writeVarLong(column + 1L);
-                if (content instanceof Cell cell) {
-                    cell.write(out);
-                } else {
-                    out.writeObject(content);
-                }
+        for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
+            if (windows == null) {
+                KeyState state = (KeyState) requireNonNull(table.value(slot));
+                state.set(table, slot);
+                adopt(state);
+            } else {
+                windows.adopt(slot);
+                windows.in(slot).forEach(window -> adopt(WindowState.attach(window)));
             }
-        }
-        out.writeVarLong(0);
-        out.writeBoolean(!Timers.isEmpty(state.eventTimers));
-        if (!Timers.isEmpty(state.eventTimers)) {
-            eventTimersOf(state).write(out);
-        }
-        out.writeBoolean(!Timers.isEmpty(state.processingTimers));
-        if (!Timers.isEmpty(state.processingTimers)) {
-            processingTimersOf(state).write(out);
-            out.writeVarLong(processingTimersOf(state).timestamp);
-        }
-    }
-
-    /** Decodes into a new state. A later part of the checkpoint may replace it, so it joins no queue until {@link #adopt}. */
-    void read(KeyState state, Decoder in) {
-        int task = (int) in.readVarLong();
-        for (int number; (number = (int) in.readVarLong()) != 0; ) {
-            Column column = columns.former(task, number - 1);
-            Cell cell = column.isBare() ? null : column.newCell();
-            state.setContent(column.index, cell == null ? in.read(Object.class) : cell);
-            if (cell != null) {
-                cell.read(in);
-            }
-        }
-        if (in.readBoolean()) {
-            eventTimersOf(state).read(in);
-        }
-        if (in.readBoolean()) {
-            processingTimersOf(state).read(in);
-            processingTimersOf(state).timestamp = in.readVarLong();
         }
     }
 
     /** Puts the timers and sweeps of a restored state in their queues. */
-    void adopt(KeyState state) {
+    private void adopt(KeyState state) {
         for (int column = 0; column < state.width(); column++) {
             if (columns.expires(column) && state.content(column) instanceof Cell cell) {
-                cell.sweep = sweeps.set(cell.expire(Operator.NO_TIME), state);
+                sweepAt(cell.expire(Operator.NO_TIME), state, column, cell);
             }
         }
-        if (state.eventTimers != null) {
-            state.eventTimers.arm();
-        }
+        Timers.arm(eventTimers, state);
         if (state.processingTimers != null) {
-            state.processingTimers.arm();
+            state.processingTimers.copy(state);
+            Timers.arm(processingTimers, state.processingTimers);
         }
     }
 }

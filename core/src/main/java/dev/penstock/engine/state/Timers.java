@@ -2,87 +2,106 @@ package dev.penstock.engine.state;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
+import dev.penstock.engine.alarm.Alarm;
+import dev.penstock.engine.alarm.Alarms;
 import dev.penstock.job.Millis;
-import dev.penstock.plan.Operator;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The timers of one key on one clock. They have one alarm between them, which is never later than the first. So a timer that
- * is deleted and set again for later, as a timeout is on every event, does not touch the queue.
+ * The timers of one key on one clock. They are one alarm, which is never later than the first of them. So a timer that is
+ * deleted and set again for later, as a timeout is on every event, does not touch the queue.
  */
-final class Timers {
-    final KeyState state;
-    private final Alarms<Timers> queue;
-    private @Nullable Alarm<Timers> alarm;
-    private boolean isEmpty = true;
+abstract sealed class Timers extends Alarm permits KeyState, ProcessingTimers {
+    private boolean hasTimers;
     private long first;
-    private long limitMillis = Long.MAX_VALUE;
-    private @Nullable TreeSet<Long> later;
+    private @Nullable Rest rest;
 
-    /** For processing time, the latest event time at which one was set. */
-    long timestamp = Operator.NO_TIME;
+    /** What most keys never need. */
+    private static final class Rest {
+        @Nullable
+        TreeSet<Long> later;
 
-    Timers(KeyState state, Alarms<Timers> queue) {
-        this.state = state;
-        this.queue = queue;
+        long limitMillis = Long.MAX_VALUE;
     }
 
     /** The timers whose first is the earliest of a queue, if that is at or before a time. */
-    static @Nullable Timers due(Alarms<Timers> queue, long time) {
-        for (Alarm<Timers> alarm; (alarm = queue.due(time)) != null; ) {
-            Timers timers = alarm.owner();
-            if (!timers.isEmpty && timers.first == alarm.time) {
-                return timers;
+    static <T extends Timers> @Nullable T due(Alarms<T> queue, long limitMillis) {
+        for (T due; (due = queue.due(limitMillis)) != null; arm(queue, due)) {
+            Timers timers = due;
+            if (timers.hasTimers && timers.first == timers.alarmMillis()) {
+                return due;
             }
-            timers.arm();
         }
         return null;
     }
 
-    static boolean isEmpty(@Nullable Timers timers) {
-        return timers == null || timers.isEmpty;
-    }
-
-    void add(long time) {
-        if (time > limitMillis) {
-            return;
-        }
-        insert(time);
-        if (alarm == null || first < alarm.time) {
-            arm();
+    /** Moves the alarm to the first timer. */
+    static <T extends Timers> void arm(Alarms<T> queue, T timers) {
+        if (timers.hasTimers()) {
+            queue.set(timers, ((Timers) timers).first);
+        } else {
+            queue.cancel(timers);
         }
     }
 
-    private void insert(long time) {
-        if (isEmpty) {
-            isEmpty = false;
+    static <T extends Timers> void add(Alarms<T> queue, T timers, long time) {
+        if (((Timers) timers).insert(time) && (!timers.isSet() || time < timers.alarmMillis())) {
+            arm(queue, timers);
+        }
+    }
+
+    /** Takes all timers over from another window. */
+    static <T extends Timers> void absorb(Alarms<T> queue, T timers, T other) {
+        while (other.hasTimers()) {
+            add(queue, timers, other.removeFirstTimer());
+        }
+    }
+
+    final boolean hasTimers() {
+        return hasTimers;
+    }
+
+    private boolean insert(long time) {
+        if (rest != null && time > rest.limitMillis) {
+            return false;
+        }
+        if (!hasTimers) {
+            hasTimers = true;
             first = time;
         } else if (time != first) {
-            later = later == null ? new TreeSet<>() : later;
-            later.add(Math.max(first, time));
+            Rest more = rest();
+            more.later = more.later == null ? new TreeSet<>() : more.later;
+            more.later.add(Math.max(first, time));
             first = Math.min(first, time);
         }
+        return true;
     }
 
-    /** Moves the alarm to the first timer. */
-    void arm() {
-        queue.cancel(alarm);
-        alarm = isEmpty ? null : queue.set(first, this);
+    private Rest rest() {
+        rest = rest == null ? new Rest() : rest;
+        return rest;
     }
 
-    void remove(long time) {
+    private @Nullable NavigableSet<Long> later() {
+        return rest == null ? null : rest.later;
+    }
+
+    final void removeTimer(long time) {
+        NavigableSet<Long> later = later();
         if (time == first) {
-            removeFirst();
+            removeFirstTimer();
         } else if (later != null) {
             later.remove(time);
         }
     }
 
-    long removeFirst() {
+    final long removeFirstTimer() {
         long removed = first;
+        NavigableSet<Long> later = later();
         Long next = later == null ? null : later.pollFirst();
-        isEmpty = next == null;
+        hasTimers = next != null;
         first = next == null ? first : next;
         return removed;
     }
@@ -91,29 +110,18 @@ final class Timers {
      * From the first call on, ignores new timers that are later than both a time and the last pending timer. One beyond all
      * timestamps only asks for the end of input and does not count, or another that renews itself would never stop.
      */
-    void limit(long atLeastMillis) {
-        if (limitMillis == Long.MAX_VALUE) {
-            Long last = later == null ? null : later.floor(Millis.LIMIT);
-            limitMillis = Math.max(atLeastMillis, last != null ? last : first > Millis.LIMIT ? atLeastMillis : first);
+    final void limitTimers(long atLeastMillis) {
+        Rest more = rest();
+        if (more.limitMillis == Long.MAX_VALUE) {
+            Long last = more.later == null ? null : more.later.floor(Millis.LIMIT);
+            more.limitMillis =
+                    Math.max(atLeastMillis, last != null ? last : first > Millis.LIMIT ? atLeastMillis : first);
         }
-    }
-
-    void clear() {
-        isEmpty = true;
-        later = null;
-        arm();
-    }
-
-    /** Takes all timers over from another window. */
-    void absorb(Timers other) {
-        while (!other.isEmpty) {
-            add(other.removeFirst());
-        }
-        timestamp = Math.max(timestamp, other.timestamp);
     }
 
     /** Writes timers that are not empty. */
-    void write(Encoder out) {
+    final void writeTimers(Encoder out) {
+        NavigableSet<Long> later = later();
         out.writeVarLong(first);
         out.writeVarLong(later == null ? 0 : later.size());
         if (later != null) {
@@ -122,7 +130,7 @@ final class Timers {
     }
 
     /** Reads timers, which do not fire until {@link #arm} is called. */
-    void read(Decoder in) {
+    final void readTimers(Decoder in) {
         insert(in.readVarLong());
         for (long left = in.readVarLong(); left > 0; left--) {
             insert(in.readVarLong());

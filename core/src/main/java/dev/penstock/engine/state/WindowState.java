@@ -1,18 +1,23 @@
 package dev.penstock.engine.state;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.engine.window.OpenWindow;
 import org.jspecify.annotations.Nullable;
 
 /** The states and timers of a key in one window. */
 final class WindowState extends KeyState {
-    long start;
-    long end;
+    private @Nullable OpenWindow window;
 
-    /** Closes the window. It stays where it is when a session grows, and is set again if it comes up too soon. */
-    @Nullable
-    Alarm<WindowState> closing;
+    /** Makes the state that a window holds that window's own, and returns it. */
+    static WindowState attach(OpenWindow window) {
+        WindowState state = (WindowState) window.value();
+        state.window = window;
+        state.copy(window);
+        return state;
+    }
 
-    WindowState(long start, long end) {
-        this.start = start;
-        this.end = end;
+    OpenWindow window() {
+        return requireNonNull(window);
     }
 }

@@ -18,36 +18,36 @@ import dev.penstock.window.Window;
 import java.util.ArrayDeque;
 
 /**
- * Template: aggregates each key's items in windows of a number of them. A key's row holds how many items it has had, the
- * timestamp of the last, and the accumulators of the slices that open windows need. Item numbers stand in for time.
+ * Template: aggregates each key's items in windows of a number of them. A key's row holds its {@link ItemCounts}, and the
+ * accumulators of the slices that its open windows need.
  */
 final class CountOperator implements BatchReceiver, Stateful {
     private static final String TABLE = "counts";
-    private static final int ITEMS = 0;
-    private static final int LAST_TIMESTAMP = 1;
 
+    private final Window.Count count;
     private final SlidingGrid grid;
-    private final int size;
     private final Aggregate<Object, Object, ?> aggregate;
     private final Results results;
     private final Receiver next;
     private final OperatorContext context;
     private final Flow flow;
     private final Key key = new Key();
-    private KeyedTable table = new KeyedTable(2, true);
+    private KeyedTable table = new KeyedTable(ItemCounts.WIDTH, true);
     private long watermarkMillis = NO_TIME;
 
-    /** The next slot whose short window is due at the end, or -1. */
+    /** At the end of input, the slot whose open windows are being fired or -1, and how many of them have been. */
     private int cursor = -1;
 
+    private long firedAtCursor;
+
     CountOperator(
-            Window.Count window,
+            Window.Count count,
             Aggregate<Object, Object, ?> aggregate,
             Results results,
             Receiver next,
             OperatorContext context) {
-        this.grid = new SlidingGrid(window.size(), window.step());
-        this.size = window.size();
+        this.count = count;
+        this.grid = new SlidingGrid(count.size(), count.step());
         this.aggregate = aggregate;
         this.results = results;
         this.next = next;
@@ -60,39 +60,35 @@ final class CountOperator implements BatchReceiver, Stateful {
         table.prefetch(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
-            int slot = table.slot(key.set(batch, index));
-            long number = table.words()[table.at(slot) + ITEMS];
-            try {
-                add(slices(slot), number, batch.items[index]);
-            } catch (Throwable e) {
-                if (number == 0) {
-                    table.remove(slot);
-                }
-                context.failed(batch.items[index], batch.timestamp(index), e);
-                continue;
-            }
-            table.words()[table.at(slot) + ITEMS] = number + 1;
-            table.words()[table.at(slot) + LAST_TIMESTAMP] = batch.timestamp(index);
-            if (endsWindow(number + 1)) {
-                fire(slices(slot), number + 1 - size, number + 1, batch.timestamp(index));
-            }
+            add(table.find(key.set(batch, index)), batch.items[index], batch.timestamp(index));
         }
     }
 
-    private void add(ArrayDeque<Object> slices, long number, Object item) throws Exception {
+    /** An item that the aggregate throws on is not counted, and leaves no row. */
+    private void add(int found, Object item, long timestamp) {
+        long number = found < 0 ? 0 : ItemCounts.items(table, found);
         boolean startsSlice = grid.sliceStart(number) == number;
-        Object accumulator = startsSlice ? aggregate.create() : slices.getLast();
-        Object updated = aggregate.accumulate(accumulator, item);
-        if (startsSlice) {
-            slices.add(updated);
-        } else if (updated != accumulator) {
-            slices.removeLast();
-            slices.add(updated);
+        Object accumulator;
+        try {
+            accumulator = aggregate.accumulate(
+                    startsSlice ? aggregate.create() : slices(found).getLast(), item);
+        } catch (Throwable e) {
+            context.failed(item, timestamp, e);
+            return;
         }
-    }
-
-    private boolean endsWindow(long items) {
-        return items >= size && (items - size) % grid.stepMillis() == 0;
+        int slot = found < 0 ? table.slot(key) : found;
+        table.markChanged(slot);
+        ArrayDeque<Object> slices = slices(slot);
+        if (startsSlice) {
+            slices.add(accumulator);
+        } else if (accumulator != slices.getLast()) {
+            slices.removeLast();
+            slices.add(accumulator);
+        }
+        ItemCounts.add(table, slot, timestamp);
+        if (ItemCounts.endsWindow(count, number)) {
+            fire(slices, number + 1 - count.size(), number + 1, timestamp);
+        }
     }
 
     @SuppressWarnings("unchecked")
@@ -111,7 +107,7 @@ final class CountOperator implements BatchReceiver, Stateful {
         } catch (Throwable e) {
             results.failed(key, timestamp, e);
         }
-        for (long at = start; at < Math.min(end, start + grid.stepMillis()); at = grid.sliceEnd(at)) {
+        for (long at = start; at < Math.min(end, start + count.step()); at = grid.sliceEnd(at)) {
             slices.removeFirst();
         }
         if (result != null) {
@@ -138,18 +134,20 @@ final class CountOperator implements BatchReceiver, Stateful {
         resume();
     }
 
-    /** A short window comes after the watermarks that have passed its last item, so it must not be older than they are. */
     @Override
     public void resume() {
         while (cursor >= 0 && flow.take()) {
-            long items = table.words()[table.at(cursor) + ITEMS];
-            if (items > 0 && !endsWindow(items)) {
-                long timestamp = Math.max(watermarkMillis, table.words()[table.at(cursor) + LAST_TIMESTAMP]);
+            long items = ItemCounts.items(table, cursor);
+            long start = Math.max(0, grid.firstEnd(items) - count.size()) + firedAtCursor++ * count.step();
+            if (start < items) {
                 key.set(table, cursor);
-                fire(slices(cursor), Math.max(0, grid.firstEnd(items) - size), items, timestamp);
+                fire(slices(cursor), start, items, ItemCounts.timeAtEnd(table, cursor, watermarkMillis));
             }
-            cursor = table.next(cursor + 1);
-            table = cursor < 0 ? new KeyedTable(2, true) : table;
+            if (start + count.step() >= items) {
+                firedAtCursor = 0;
+                cursor = table.next(cursor + 1);
+                table = cursor < 0 ? new KeyedTable(ItemCounts.WIDTH, true) : table;
+            }
         }
     }
 

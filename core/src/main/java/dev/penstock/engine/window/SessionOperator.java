@@ -2,6 +2,8 @@ package dev.penstock.engine.window;
 
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.engine.table.Key;
+import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.engine.table.Lookahead;
 import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
@@ -11,12 +13,17 @@ import dev.penstock.plan.Receiver;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
+import dev.penstock.window.Window;
 import java.util.ArrayDeque;
 
 /** Template: aggregates each key's sessions, and fires them in the order of their ends. */
 final class SessionOperator implements BatchReceiver, Stateful {
+    private static final String TABLE = "sessions";
+
     private final Aggregate<Object, Object, ?> aggregate;
-    private final OpenSessions sessions;
+    private final OpenWindows sessions;
+    private final KeyedTable table;
+    private final Lookahead lookahead;
     private final Results results;
     private final Receiver next;
     private final OperatorContext context;
@@ -24,19 +31,21 @@ final class SessionOperator implements BatchReceiver, Stateful {
     private final Key key = new Key();
 
     /** The sessions that have changed since their last early result. */
-    private final ArrayDeque<Session> changed = new ArrayDeque<>();
+    private final ArrayDeque<OpenWindow> changed = new ArrayDeque<>();
 
     private boolean emitsEarly;
     private long watermarkMillis = NO_TIME;
 
     SessionOperator(
+            Window.Session window,
             Aggregate<Object, Object, ?> aggregate,
-            OpenSessions sessions,
             Results results,
             Receiver next,
             OperatorContext context) {
         this.aggregate = aggregate;
-        this.sessions = sessions;
+        this.sessions = new OpenWindows(window);
+        this.table = sessions.table();
+        this.lookahead = new Lookahead(table);
         this.results = results;
         this.next = next;
         this.context = context;
@@ -45,7 +54,7 @@ final class SessionOperator implements BatchReceiver, Stateful {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        sessions.prefetch(batch);
+        touchSessions(lookahead.prepare(batch));
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             Object item = batch.items[index];
@@ -55,19 +64,39 @@ final class SessionOperator implements BatchReceiver, Stateful {
                 continue;
             }
             try {
-                add(key.set(batch, index), item, timestamp);
+                add(lookahead.find(key.set(batch, index), index), item, timestamp);
             } catch (Throwable e) {
                 context.failed(item, timestamp, e);
             }
         }
     }
 
-    private void add(Key key, Object item, long timestamp) throws Exception {
-        Session session = sessions.find(key, timestamp);
+    private void touchSessions(int items) {
+        long touched = 0;
+        for (int i = 0; i < items; i++) {
+            if (lookahead.value(i) instanceof OpenWindow session) {
+                touched += session.end + (session.value instanceof OpenWindow ? 1 : 0);
+            }
+        }
+        lookahead.keep(touched);
+    }
+
+    /** An item that the aggregate throws on opens and extends nothing. */
+    private void add(int slot, Object item, long timestamp) throws Exception {
+        OpenWindow session = slot < 0 ? null : sessions.sessionFor(slot, timestamp);
         if (session == null) {
-            session = sessions.open(key, timestamp, aggregate.accumulate(aggregate.create(), item));
+            Object accumulator = aggregate.accumulate(aggregate.create(), item);
+            session = sessions.openSession(table.slot(key), timestamp, accumulator);
         } else {
-            sessions.extend(key, session, timestamp, aggregate.accumulate(session.value(), item));
+            table.markChanged(slot);
+            Object accumulator = aggregate.accumulate(session.value, item);
+            if (session.value != accumulator) {
+                session.value = accumulator;
+            }
+            Object later = sessions.extend(slot, session, timestamp);
+            if (later != null) {
+                session.value = aggregate.combine(accumulator, later);
+            }
         }
         if (results.hasEarly() && !session.changed) {
             session.changed = true;
@@ -88,31 +117,31 @@ final class SessionOperator implements BatchReceiver, Stateful {
 
     @Override
     public void resume() {
-        for (Session due; (due = sessions.nextDue(watermarkMillis)) != null && flow.take(); ) {
-            emit(due, sessions.close(due), due.end - 1);
+        for (OpenWindow due; (due = sessions.nextDue(watermarkMillis)) != null && flow.take(); ) {
+            sessions.close(table.find(due), due);
+            emit(due, due.end - 1);
         }
         emitsEarly = !changed.isEmpty() && (emitsEarly || results.startsEarlyRound());
         while (emitsEarly && flow.take()) {
-            Session session = changed.remove();
+            OpenWindow session = changed.remove();
             session.changed = false;
             emitsEarly = !changed.isEmpty();
-            if (session.value != null) {
-                emit(session, session.value, EARLY);
+            if (session.isSet()) {
+                emit(session, EARLY);
             }
         }
     }
 
-    private void emit(Session session, Object accumulator, long timestamp) {
-        key.set(session.key);
+    private void emit(OpenWindow session, long timestamp) {
         Object result;
         try {
-            result = aggregate.finish(accumulator);
+            result = aggregate.finish(session.value);
         } catch (Throwable e) {
-            results.failed(key, timestamp, e);
+            results.failed(session, timestamp, e);
             return;
         }
         if (result != null) {
-            next.item(results.of(key, session.start, session.end, result, timestamp), timestamp);
+            next.item(results.of(session, session.start, session.end, result, timestamp), timestamp);
         }
     }
 
@@ -125,11 +154,14 @@ final class SessionOperator implements BatchReceiver, Stateful {
 
     @Override
     public void snapshot(StateWriter out) throws Exception {
-        sessions.snapshot(out, TableSnapshots.ANY);
+        TableSnapshots.write(table, TABLE, out, OpenWindows.rowCodec(TableSnapshots.ANY));
     }
 
     @Override
     public void restore(StateReader in) throws Exception {
-        sessions.restore(in, TableSnapshots.ANY);
+        TableSnapshots.read(table, TABLE, in, OpenWindows.rowCodec(TableSnapshots.ANY));
+        for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
+            sessions.adopt(slot);
+        }
     }
 }

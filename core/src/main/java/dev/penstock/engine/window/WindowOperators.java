@@ -32,18 +32,14 @@ public final class WindowOperators {
         return new WindowJoinOperator(step, context);
     }
 
-    @SuppressWarnings("unchecked")
     static BatchReceiver create(WindowStep step, Receiver next, OperatorContext context) {
         Results results = new Results(step, context);
-        if (step.window() instanceof Window.Session session) {
-            Aggregate<Object, Object, ?> aggregate = ClassCopies.specialize(Aggregate.class, step.aggregate());
-            OpenSessions sessions = new OpenSessions(session.gapMillis(), aggregate::combine);
-            return ClassCopies.instantiate(
-                    BatchReceiver.class, SessionOperator.class, aggregate, sessions, results, next, context);
-        } else if (step.window() instanceof Window.Count count) {
+        if (!step.window().isFixed()) {
+            Class<? extends BatchReceiver> template =
+                    step.window() instanceof Window.Count ? CountOperator.class : SessionOperator.class;
             Object aggregate = ClassCopies.specialize(Aggregate.class, step.aggregate());
             return ClassCopies.instantiate(
-                    BatchReceiver.class, CountOperator.class, count, aggregate, results, next, context);
+                    BatchReceiver.class, template, step.window(), aggregate, results, next, context);
         }
         Fold fold = Fold.of(step.aggregate());
         return ClassCopies.instantiate(

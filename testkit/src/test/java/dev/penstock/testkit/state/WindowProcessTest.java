@@ -179,4 +179,20 @@ class WindowProcessTest {
         in.end();
         assertThat(out.timestamped()).hasToString("[[1, 2, 3]@3, [3, 4, 5]@5, [5, 6]@6]");
     }
+
+    @Test
+    void endOfInputFiresTheSameCountWindowsAsInAnAggregate() {
+        TestInput<Event> in = driver.input();
+        var windows = in.stage().groupingKey(Event::key).window(Windows.count(4, 1));
+        var processed =
+                driver.output(windows.process(new Collect()).map(window -> window.start() + "-" + window.end()));
+        var aggregated = driver.output(
+                windows.aggregate(Aggregates.counting()).map(window -> window.start() + "-" + window.end()));
+        for (long time = 1; time <= 5; time++) {
+            in.add(new Event(0, time), time);
+        }
+        in.end();
+        assertThat(processed.timestamped()).hasToString("[0-4@4, 1-5@5, 2-5@5, 3-5@5, 4-5@5]");
+        assertThat(aggregated.timestamped()).isEqualTo(processed.timestamped());
+    }
 }

@@ -1,0 +1,140 @@
+package dev.penstock.engine.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.codec.Keys;
+import dev.penstock.plan.Batch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks up many keys of a large table before any is needed, so that their cache misses overlap. It probes in rounds, one slot
+ * for each key in each, and no loop branches on what it reads: one wrong guess would hold up all the reads behind it.
+ */
+public final class Lookahead {
+    /** Fewer keys than this stay in the cache. */
+    private static final int MIN_KEYS = 4096;
+
+    private final KeyedTable table;
+
+    /** For the first {@link #count} items of the batch, where the search for the key's words ended. */
+    private int[] slots = {};
+
+    private int count;
+
+    /** The items that are still searched for, and for each whether its slot held another key. */
+    private int[] open = {};
+
+    private int[] missed = {};
+
+    /** Keeps the compiler from dropping the reads. */
+    private long sum;
+
+    /** Creates the lookahead of a table whose rows have objects. */
+    public Lookahead(KeyedTable table) {
+        this.table = table;
+    }
+
+    /** Looks up the keys of a batch, unless it was begun before. Returns for how many items {@link #value} can be called. */
+    public int prepare(Batch batch) {
+        if (batch.position != 0) {
+            return 0;
+        }
+        count = table.size < MIN_KEYS || batch.keyWords.length == 0 ? 0 : batch.size;
+        if (slots.length < count) {
+            slots = new int[batch.items.length];
+            open = new int[slots.length];
+            missed = new int[slots.length];
+        }
+        for (int i = 0; i < count; i++) {
+            slots[i] = table.home(batch.keyWords[2 * i], batch.keyWords[2 * i + 1]);
+            open[i] = i;
+        }
+        for (int left = count; left > 0; left = moveOn(left)) {
+            compare(batch.keyWords, left);
+        }
+        keep(touch(table.values) + (table.keys.length == 0 ? 0 : touch(table.keys) + touchKeys()));
+        return count;
+    }
+
+    private void compare(long[] keyWords, int left) {
+        long[] words = table.words;
+        int stride = table.stride;
+        for (int i = 0; i < left; i++) {
+            int item = open[i];
+            int at = slots[item] * stride;
+            long high = words[at + 1];
+            long difference = (words[at] ^ keyWords[2 * item]) | (high ^ keyWords[2 * item + 1]);
+            missed[i] = (int) (((difference | -difference) & (high | -high)) >>> 63);
+        }
+    }
+
+    private int moveOn(int left) {
+        int stillOpen = 0;
+        for (int i = 0; i < left; i++) {
+            int item = open[i];
+            slots[item] = (slots[item] + missed[i]) & (table.capacity - 1);
+            open[stillOpen] = item;
+            stillOpen += missed[i];
+        }
+        return stillOpen;
+    }
+
+    private int touch(@Nullable Object[] column) {
+        int touched = 0;
+        for (int i = 0; i < count; i++) {
+            touched += column[slots[i]] == this ? 1 : 0;
+        }
+        return touched;
+    }
+
+    private int touchKeys() {
+        int touched = 0;
+        for (int i = 0; i < count; i++) {
+            touched += table.keys[slots[i]] instanceof Lookahead ? 1 : 0;
+        }
+        return touched;
+    }
+
+    /** The object of an item's row, or null, right after {@link #prepare}. It is only for touching. */
+    public @Nullable Object value(int index) {
+        return table.values[slots[index]];
+    }
+
+    /** Keeps a number that was computed only to read the memory behind it. */
+    public void keep(long touched) {
+        sum += touched;
+    }
+
+    /** As {@link KeyedTable#find}, for the key of an item in the prepared batch. The table may have changed since. */
+    public int find(Key key, int index) {
+        if (index < count) {
+            int slot = slots[index] & (table.capacity - 1);
+            int at = slot * table.stride;
+            if (table.words[at] == key.low
+                    && table.words[at + 1] == key.high
+                    && (key.high != Key.OBJECT || Keys.equal(table.keys[slot], key.object))) {
+                return slot;
+            }
+        }
+        return table.find(key);
+    }
+
+    /** Touches some keys, and then their rows. */
+    public void touch(@Nullable Key[] keys, int from, int to) {
+        if (table.size < MIN_KEYS) {
+            return;
+        }
+        long touched = sum;
+        for (int i = from; i < to; i++) {
+            touched += requireNonNull(keys[i]).high;
+        }
+        for (int i = from; i < to; i++) {
+            Key key = requireNonNull(keys[i]);
+            int slot = table.home(key.low, key.high);
+            int after = (slot + 2) & (table.capacity - 1);
+            touched += table.words[slot * table.stride] + table.words[after * table.stride + 1];
+            touched += table.values[slot] == this ? 1 : 0;
+        }
+        sum = touched;
+    }
+}

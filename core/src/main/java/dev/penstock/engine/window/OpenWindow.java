@@ -1,0 +1,31 @@
+package dev.penstock.engine.window;
+
+import dev.penstock.engine.alarm.Alarm;
+
+/** One open window of one key, with what its operator keeps for it. Its alarm closes it. */
+public final class OpenWindow extends Alarm {
+    long start;
+    long end;
+    Object value;
+
+    /** Whether it is waiting for an early result. */
+    boolean changed;
+
+    OpenWindow(long start, long end, Object value) {
+        this.start = start;
+        this.end = end;
+        this.value = value;
+    }
+
+    public long start() {
+        return start;
+    }
+
+    public long end() {
+        return end;
+    }
+
+    public Object value() {
+        return value;
+    }
+}
