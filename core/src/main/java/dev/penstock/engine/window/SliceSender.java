@@ -41,7 +41,7 @@ final class SliceSender extends Sender {
         this.grid = grid;
         this.slices = new Slices(grid, fold);
         this.context = context;
-        this.policy = new FoldingPolicy(context.parallelism());
+        this.policy = new FoldingPolicy(context.localParallelism());
         this.tableLimit = policy.maxRows();
     }
 
