@@ -4,27 +4,30 @@ import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
 import dev.penstock.codec.Schema;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes records into chunks and reads them back. A chunk is a header (the length of the rest, its CRC-32C), the number of
- * records, the records, their schema and the length of that.
+ * Encodes records into chunks and reads them back. A chunk is its length and CRC-32C, which cover all that follows them; then
+ * the number of records, the records, their schema and the length of that.
  */
 final class Chunks<R> {
-    private static final int HEADER_BYTES = 2 * Integer.BYTES;
+    /** The length, the checksum and the number of records. */
+    static final int HEADER_BYTES = 3 * Integer.BYTES;
+
+    private static final int CHECKED_FROM = 2 * Integer.BYTES;
 
     private final Codecs codecs = new Codecs(Chunks.class.getClassLoader(), Map.of(), Map.of());
     private final Schema schema = codecs.newSchema();
     private final Encoder encoder = schema.newEncoder();
     private final WriteAheadTarget<?, R> target;
     private int count;
+    private @Nullable R last;
 
     Chunks(WriteAheadTarget<?, R> target) {
         this.target = target;
@@ -35,7 +38,8 @@ final class Chunks<R> {
             encoder.writeLong(0);
             encoder.writeInt(0);
         }
-        target.encode(record, encoder);
+        target.encode(record, last, encoder);
+        last = record;
     }
 
     /** The size of the chunk in hand. */
@@ -54,26 +58,28 @@ final class Chunks<R> {
         }
         encoder.writeInt(types.length);
         ByteBuffer chunk = encoder.toBuffer();
-        int length = chunk.limit() - HEADER_BYTES;
-        chunk.putInt(0, length).putInt(HEADER_BYTES, count).putInt(Integer.BYTES, checksum(chunk));
+        chunk.putInt(0, chunk.limit() - CHECKED_FROM)
+                .putInt(CHECKED_FROM, count)
+                .putInt(Integer.BYTES, checksum(chunk));
         encoder.reset();
         count = 0;
+        last = null;
         return chunk;
     }
 
-    /** Reads and checks the chunk at an offset of a file. */
-    static byte[] read(Disk disk, Path file, long offset, long fileBytes) throws IOException {
-        ByteBuffer header = ByteBuffer.wrap(disk.read(file, offset, HEADER_BYTES));
-        int length = header.getInt();
-        if (length > 0 && length <= fileBytes - offset - HEADER_BYTES) {
-            byte[] chunk = disk.read(file, offset, HEADER_BYTES + length);
-            if (header.getInt() == checksum(ByteBuffer.wrap(chunk))) {
-                return chunk;
-            }
-        }
-        throw new IllegalStateException(
-                "The staged output in " + file + " is damaged: a checksum is wrong. Put back a copy"
-                        + " of it, or give that output up with JobConfig.discardState for this sink.");
+    /** The length of the chunk that starts with this header. */
+    static long lengthBytes(byte[] header) {
+        return (long) CHECKED_FROM + ByteBuffer.wrap(header).getInt(0);
+    }
+
+    /** The number of records in the chunk that starts with this header. */
+    static int count(byte[] header) {
+        return ByteBuffer.wrap(header).getInt(CHECKED_FROM);
+    }
+
+    static boolean isIntact(byte[] chunk) {
+        ByteBuffer bytes = ByteBuffer.wrap(chunk);
+        return lengthBytes(chunk) == chunk.length && bytes.getInt(Integer.BYTES) == checksum(bytes);
     }
 
     List<R> decode(byte[] chunk) {
@@ -82,17 +88,19 @@ final class Chunks<R> {
         int typesStart = typesEnd - frame.getInt(typesEnd);
         Decoder in = codecs.readSchema(Arrays.copyOfRange(chunk, typesStart, typesEnd))
                 .newDecoder(chunk, HEADER_BYTES, typesStart - HEADER_BYTES);
-        int size = in.readInt();
+        int size = count(chunk);
         List<R> records = new ArrayList<>(size);
+        R record = null;
         for (int i = 0; i < size; i++) {
-            records.add(target.decode(in));
+            record = target.decode(in, record);
+            records.add(record);
         }
         return records;
     }
 
     private static int checksum(ByteBuffer chunk) {
         CRC32C crc = new CRC32C();
-        crc.update(chunk.duplicate().position(HEADER_BYTES));
+        crc.update(chunk.duplicate().position(CHECKED_FROM));
         return (int) crc.getValue();
     }
 }

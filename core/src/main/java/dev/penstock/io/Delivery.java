@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import java.time.InstantSource;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -13,6 +14,8 @@ final class Delivery<R> implements AutoCloseable {
     private final WriteAheadTarget<?, R> target;
     private final String writer;
     private final Consumer<BadRecordException> failures;
+    private final InstantSource clock;
+    private final TransactionSize size;
     private WriteAheadTarget.@Nullable Session<R> session;
 
     /** The number of the first record that no marker covers. */
@@ -24,10 +27,12 @@ final class Delivery<R> implements AutoCloseable {
     /** The most records to try at once. It falls with each rejection and doubles with each success. */
     private long reach = Integer.MAX_VALUE;
 
-    Delivery(WriteAheadTarget<?, R> target, String writer, Consumer<BadRecordException> failures) {
+    Delivery(WriteAheadTarget<?, R> target, String writer, Consumer<BadRecordException> failures, InstantSource clock) {
         this.target = target;
         this.writer = writer;
         this.failures = failures;
+        this.clock = clock;
+        this.size = new TransactionSize(target.maxTransactionBytes());
     }
 
     /** Takes over from a writer of an earlier execution, which had at least got to record {@code first}. */
@@ -35,39 +40,38 @@ final class Delivery<R> implements AutoCloseable {
         WriteAheadTarget.Progress progress = session().progress();
         if (progress.end() < first) {
             throw new IllegalStateException("Writer " + writer + " had committed " + first
-                    + " records, but the server has"
-                    + " markers for " + progress.end() + ": they were deleted, or this is another server. To go on"
+                    + " records, but the server has markers for " + progress.end()
+                    + ": they were deleted, or this is another server. To go on"
                     + " without the output of the last checkpoint, use JobConfig.discardState for this sink.");
         }
         position = progress.end();
         recorded.putAll(progress.rejections());
     }
 
-    /** Whether there is nothing to write or to report from record {@code first} to before {@code end}. */
-    boolean isDone(long first, long end) {
-        return position >= end && recorded.subMap(first, end).isEmpty();
-    }
-
-    /** Deals with the records of a chunk, whose first has the number {@code first}. */
-    void deliver(long first, List<R> records, long settled) throws Exception {
-        long end = first + records.size();
-        recorded.subMap(first, end)
-                .forEach((number, reason) ->
-                        report(records.get((int) (number - first)), new RejectedException(reason, null)));
+    /** Deals with those of an output's records that no marker covers, and reports its recorded rejections. */
+    void deliver(LoggedRecords<R> records) throws Exception {
+        long end = records.output.end();
+        long settled = records.output.settled();
+        recorded.subMap(records.output.first(), end)
+                .forEach((number, reason) -> report(records.numbered(number), new RejectedException(reason, null)));
         // A transaction that is refused says nothing of which record is to blame, so the suspects are halved.
         long suspectsEnd = 0;
         while (position < end) {
             boolean searching = position < suspectsEnd;
-            long count = searching ? Math.max(1, (suspectsEnd - position) / 2) : Math.min(reach, end - position);
-            List<R> batch = records.subList((int) (position - first), (int) (position - first + count));
+            long fitting = records.endAfter(position, size.bytes()) - position;
+            long count = searching ? Math.max(1, (suspectsEnd - position) / 2) : Math.min(reach, fitting);
+            long startMillis = clock.millis();
             try {
-                write(new WriteAheadTarget.Marker(position, position + count, null, settled), batch);
+                write(
+                        new WriteAheadTarget.Marker(position, position + count, null, settled),
+                        records.slice(position, (int) count));
                 reach = searching ? reach : Math.min(Integer.MAX_VALUE, 2 * reach);
+                size.took(clock.millis() - startMillis, count == fitting && position < end);
             } catch (RejectedException e) {
                 reach = count;
                 suspectsEnd = position + count;
                 if (count == 1) {
-                    report(batch.get(0), e);
+                    report(records.numbered(position), e);
                     write(new WriteAheadTarget.Marker(position, position + 1, e.getMessage(), settled), List.of());
                 }
             }
@@ -98,11 +102,13 @@ final class Delivery<R> implements AutoCloseable {
                 if (attempt == MAX_ATTEMPTS) {
                     throw e;
                 }
+                System.getLogger("dev.penstock")
+                        .log(System.Logger.Level.WARNING, "Writer " + writer + " connects again after " + e);
                 continue;
             }
             if (committed != marker.end()) {
                 throw new IllegalStateException(
-                        "Writer " + writer + " is at record " + position + ", but its markers are" + " at " + committed
+                        "Writer " + writer + " is at record " + position + ", but its markers are at " + committed
                                 + ": another execution has taken over, or they were deleted.");
             }
             position = committed;

@@ -18,6 +18,11 @@ public interface TransactionalWriter<T> extends SinkWriter<T> {
     @Nullable
     Object prepare(boolean ended, boolean stopping) throws Exception;
 
+    /** Whether so much output waits to be prepared that the next checkpoint should come before its time. Asked often. */
+    default boolean wantsCheckpoint() {
+        return false;
+    }
+
     /** Makes prepared output visible, durably. Calls come in the order prepared, and may be repeated after a crash. */
     void commit(Object prepared) throws Exception;
 

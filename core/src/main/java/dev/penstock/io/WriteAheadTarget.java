@@ -14,19 +14,23 @@ public interface WriteAheadTarget<T, R> {
     /** Makes the record of an item. An exception makes the item a bad record. */
     R toRecord(T item) throws Exception;
 
-    /** Stores a record. The encoder knows the built-in types, and none of the job's codecs. */
-    void encode(R record, Encoder out);
+    /**
+     * Stores a record. The encoder knows the built-in types, and none of the job's codecs.
+     *
+     * @param previous if not null, a record that {@link #decode} will get too, so what the two share need not be stored
+     */
+    void encode(R record, @Nullable R previous, Encoder out);
 
     /** Reads what {@link #encode} wrote, in this or an earlier version of the job. */
-    R decode(Decoder in);
+    R decode(Decoder in, @Nullable R previous);
 
     /** What {@code failures()} show in place of the item, which is gone by the time that a record is rejected. */
     default Object describe(R record) {
         return record;
     }
 
-    /** The encoded size at which a chunk, and so a transaction, is full. */
-    default int chunkBytes() {
+    /** The encoded size up to which transactions may grow. Above 4 MiB they do so only while they take under a second. */
+    default int maxTransactionBytes() {
         return 1 << 20;
     }
 
@@ -40,7 +44,7 @@ public interface WriteAheadTarget<T, R> {
 
         /**
          * Commits the records and their marker in one transaction. Of two sessions that both saw the writer's progress at
-         * {@link Marker#first}, at most one may succeed.
+         * {@link Marker#first}, at most one may succeed. The list reads from disk, so go through it in order, and do not copy it.
          *
          * @throws RejectedException if one of the records is refused for good, and so nothing was written
          */

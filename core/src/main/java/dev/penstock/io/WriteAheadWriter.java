@@ -3,6 +3,7 @@ package dev.penstock.io;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -16,15 +17,20 @@ import org.jspecify.annotations.Nullable;
  * Writes exactly once to a server whose transactions need not survive a crash or an outage.
  *
  * <p>Records are numbered, encoded in chunks and stored with the checkpoint: a small amount inside it, more in a file. Once the
- * checkpoint is durable they are written in order, a chunk to a transaction, each with a marker of how far the writer has
+ * checkpoint is durable they are written in order, in transactions of bounded size, each with a marker of how far the writer has
  * come. A restore reads the former writers' markers and writes the rest. A record that the server rejects gets a marker of its
  * own, with the reason, from which a restore reports it again.
  */
 public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
-    private static final int MAX_TAIL_BYTES = 256 << 10;
+    /** A chunk stays in the processor's cache while it is encoded or decoded. Less than one goes inside the checkpoint. */
+    private static final int MAX_CHUNK_BYTES = 256 << 10;
+
+    /** A source that runs ahead of the server would otherwise fill the disk for a whole interval. */
+    private static final long EARLY_CHECKPOINT_BYTES = 64 << 20;
 
     private final WriteAheadTarget<T, R> target;
     private final Disk disk;
+    private final InstantSource clock;
     private final TemporaryFiles files;
     private final String id;
     private final int chunkBytes;
@@ -46,11 +52,12 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
     public WriteAheadWriter(WriteAheadTarget<T, R> target, ConnectorContext context) {
         this.target = target;
         this.disk = context.disk();
+        this.clock = context.clock();
         this.files = context.temporaryFiles();
         // An exported checkpoint goes on under execution numbers that the original job may use as well.
         String salt = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
         this.id = OutputTag.of(context).startName("") + context.index() + '-' + salt;
-        this.chunkBytes = target.chunkBytes();
+        this.chunkBytes = Math.min(MAX_CHUNK_BYTES, target.maxTransactionBytes() / 4);
         this.chunks = new Chunks<>(target);
         this.delivery = deliveryFor(id);
     }
@@ -61,7 +68,7 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
     }
 
     private Delivery<R> deliveryFor(String writer) {
-        return new Delivery<>(target, writer, rejection -> failures.accept(rejection));
+        return new Delivery<>(target, writer, rejection -> failures.accept(rejection), clock);
     }
 
     @Override
@@ -95,12 +102,14 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
     }
 
     @Override
+    public boolean wantsCheckpoint() {
+        return fileBytes >= EARLY_CHECKPOINT_BYTES;
+    }
+
+    @Override
     public @Nullable Object prepare(boolean ended, boolean stopping) throws IOException {
         if (written == prepared) {
             return null;
-        }
-        if (chunks.sizeBytes() > MAX_TAIL_BYTES) {
-            spill();
         }
         ByteBuffer rest = chunks.finish();
         byte[] tail = new byte[rest.remaining()];
@@ -119,7 +128,7 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
 
     @Override
     public void commit(Object value) throws Exception {
-        deliver(value, delivery);
+        delivery.deliver(recordsOf(value));
         committed = outputOf(value).end();
     }
 
@@ -135,24 +144,15 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
             try (Delivery<R> way = deliveryFor(oldest.writer())) {
                 way.resume(oldest.first());
                 for (Object value : ofWriter) {
-                    deliver(value, way);
+                    way.deliver(recordsOf(value));
                 }
             }
         }
     }
 
-    private void deliver(Object value, Delivery<R> way) throws Exception {
-        LoggedOutput output = outputOf(value);
-        long first = output.first();
-        for (long offset = 0; !way.isDone(first, output.end()); ) {
-            byte[] chunk = offset < output.fileBytes()
-                    ? Chunks.read(disk, ((StagedOutput) value).file(), offset, output.fileBytes())
-                    : output.tail();
-            List<R> records = chunks.decode(chunk);
-            way.deliver(first, records, output.settled());
-            first += records.size();
-            offset += chunk.length;
-        }
+    private LoggedRecords<R> recordsOf(Object value) throws IOException {
+        return new LoggedRecords<>(
+                outputOf(value), value instanceof StagedOutput staged ? staged.file() : null, chunks, disk);
     }
 
     private static LoggedOutput outputOf(Object value) {

@@ -15,16 +15,17 @@ import java.util.function.LongPredicate;
 final class MemoryServer implements WriteAheadTarget<Long, Long>, Sink<Long> {
     final transient List<Long> rows = new ArrayList<>();
     transient int transactions;
+    transient byte[] padding = {};
     transient LongPredicate rejects = number -> false;
 
     /** Runs before and after each commit, and may throw. */
     transient Runnable hazard = () -> {};
 
     private final transient Map<String, Progress> markers = new HashMap<>();
-    private final int chunkBytes;
+    private final int maxTransactionBytes;
 
-    MemoryServer(int chunkBytes) {
-        this.chunkBytes = chunkBytes;
+    MemoryServer(int maxTransactionBytes) {
+        this.maxTransactionBytes = maxTransactionBytes;
     }
 
     void deleteMarkers() {
@@ -52,18 +53,20 @@ final class MemoryServer implements WriteAheadTarget<Long, Long>, Sink<Long> {
     }
 
     @Override
-    public void encode(Long record, Encoder out) {
-        out.writeLong(record);
+    public void encode(Long record, Long previous, Encoder out) {
+        out.writeBytes(padding);
+        out.writeLong(previous == null ? record : record - previous);
     }
 
     @Override
-    public Long decode(Decoder in) {
-        return in.readLong();
+    public Long decode(Decoder in, Long previous) {
+        in.readBytes();
+        return in.readLong() + (previous == null ? 0 : previous);
     }
 
     @Override
-    public int chunkBytes() {
-        return chunkBytes;
+    public int maxTransactionBytes() {
+        return maxTransactionBytes;
     }
 
     @Override

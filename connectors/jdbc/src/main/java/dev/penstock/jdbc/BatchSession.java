@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One writer's connection: each chunk is a transaction of a marker and batches of the sink's statement. */
+/** One writer's connection: each transaction is a marker and batches of the sink's statement. */
 final class BatchSession implements WriteAheadTarget.Session<@Nullable Object[]> {
     /** Turns a batch of inserts into statements of many rows, which is faster. An upsert could then not repeat a key. */
     private static final Map<String, String> POSTGRES_DEFAULTS = Map.of("reWriteBatchedInserts", "true");

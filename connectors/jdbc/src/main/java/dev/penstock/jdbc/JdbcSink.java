@@ -91,7 +91,7 @@ public final class JdbcSink<T> implements Sink<T> {
         }
 
         @Override
-        public void encode(@Nullable Object[] row, Encoder out) {
+        public void encode(@Nullable Object[] row, @Nullable Object @Nullable [] previous, Encoder out) {
             out.writeVarLong(row.length);
             for (Object value : row) {
                 out.writeObject(value);
@@ -99,7 +99,7 @@ public final class JdbcSink<T> implements Sink<T> {
         }
 
         @Override
-        public @Nullable Object[] decode(Decoder in) {
+        public @Nullable Object[] decode(Decoder in, @Nullable Object @Nullable [] previous) {
             @Nullable Object[] row = new Object[(int) in.readVarLong()];
             for (int i = 0; i < row.length; i++) {
                 row[i] = in.readObject();

@@ -13,16 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** How a sink's records are stored until their commit, and who then writes them. One task uses it. */
 final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[], byte[]>> {
     private static final int NONE = -1;
-    private static final long MIN_CHUNK_BYTES = 1 << 20;
-    private static final long MAX_CHUNK_BYTES = 16 << 20;
 
     private final Clients clients;
     private final Fn<? super T, ProducerRecord<byte[], byte[]>> mapper;
     private final MarkerTopic markers;
     private final String idPrefix;
-
-    /** Records that share one string spare the producer from hashing it anew for each. */
-    private String lastTopic = "";
 
     KafkaTarget(
             Clients clients,
@@ -41,8 +36,13 @@ final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[],
     }
 
     @Override
-    public void encode(ProducerRecord<byte[], byte[]> record, Encoder out) {
-        out.writeString(record.topic());
+    public void encode(
+            ProducerRecord<byte[], byte[]> record, @Nullable ProducerRecord<byte[], byte[]> previous, Encoder out) {
+        boolean sameTopic = previous != null && previous.topic().equals(record.topic());
+        out.writeBoolean(sameTopic);
+        if (!sameTopic) {
+            out.writeString(record.topic());
+        }
         out.writeVarLong(record.partition() == null ? NONE : record.partition());
         out.writeVarLong(record.timestamp() == null ? NONE : record.timestamp());
         writeOptional(record.key(), out);
@@ -63,13 +63,12 @@ final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[],
     }
 
     @Override
-    public ProducerRecord<byte[], byte[]> decode(Decoder in) {
-        String topic = in.readString();
-        lastTopic = topic.equals(lastTopic) ? lastTopic : topic;
+    public ProducerRecord<byte[], byte[]> decode(Decoder in, @Nullable ProducerRecord<byte[], byte[]> previous) {
+        String topic = in.readBoolean() ? requireNonNull(previous).topic() : in.readString();
         int partition = (int) in.readVarLong();
         long timestamp = in.readVarLong();
         ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(
-                lastTopic,
+                topic,
                 partition == NONE ? null : partition,
                 timestamp == NONE ? null : timestamp,
                 readOptional(in),
@@ -89,12 +88,10 @@ final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[],
         return new RawRecord(record.topic(), record.key(), record.value());
     }
 
-    /** The producer stands still while a transaction commits, so chunks are as large as a writer for each core can afford. */
+    /** The producer stands still while a transaction commits, and the brokers do much for each. */
     @Override
-    public int chunkBytes() {
-        Runtime runtime = Runtime.getRuntime();
-        long share = runtime.maxMemory() / runtime.availableProcessors() / 64;
-        return (int) Math.max(MIN_CHUNK_BYTES, Math.min(share, MAX_CHUNK_BYTES));
+    public int maxTransactionBytes() {
+        return 256 << 20;
     }
 
     @Override

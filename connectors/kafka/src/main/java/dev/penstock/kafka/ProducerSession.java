@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -109,7 +110,7 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
             producer.commitTransaction();
         } catch (KafkaException e) {
             if (!(e instanceof TimeoutException)) {
-                records.subList(sent, records.size()).forEach(unsent -> replies.outstanding.countDown());
+                IntStream.range(sent, records.size()).forEach(unsent -> replies.outstanding.countDown());
                 awaitReplies(replies, marker);
             }
             Exception refusal = replies.refusal;

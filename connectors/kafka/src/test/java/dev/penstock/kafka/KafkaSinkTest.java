@@ -82,6 +82,20 @@ class KafkaSinkTest {
         assertThat(records.get(7).headers().lastHeader("flag").value()).isNull();
     }
 
+    @Test
+    void recordsForSeveralTopicsReachTheirOwnAcrossChunks() throws Exception {
+        List<String> topics = List.of(newTopic(1), newTopic(1));
+        Sink<String> sink = Kafka.recordSink(
+                PROPS,
+                (String item) ->
+                        new ProducerRecord<>(topics.get(Integer.parseInt(item) / 3 % 2), new byte[1000], utf8(item)));
+        engine.newJob(numbersTo(sink, 900, 1)).join();
+        Map<Integer, List<String>> expected =
+                numbers(0, 900).stream().collect(Collectors.groupingBy(item -> Integer.parseInt(item) / 3 % 2));
+        assertThat(values(topics.get(0))).isEqualTo(expected.get(0));
+        assertThat(values(topics.get(1))).isEqualTo(expected.get(1));
+    }
+
     /** Lets a number of transactions through, and makes every later one die after its records are sent. */
     public static final class Dying implements ProducerInterceptor<byte[], byte[]> {
         static final AtomicInteger TRANSACTIONS_LEFT = new AtomicInteger();
