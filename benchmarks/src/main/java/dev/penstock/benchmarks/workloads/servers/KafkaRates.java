@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 final class KafkaRates {
     private static final int VALUE_BYTES = 100;
     private static final int PARTITIONS = 2 * BareClient.THREADS;
+    private static final Duration WARM_UP = Duration.ofSeconds(1);
+    private static final Duration MEASURED = Duration.ofMillis(2500);
     private static final Map<Long, String> INPUTS = new HashMap<>();
     private static @Nullable LocalKafka kafka;
 
@@ -39,21 +41,22 @@ final class KafkaRates {
         return BareClient.compareRehearsed(
                 "kafka-read",
                 10_000_000,
-                new Throughput(prepare, KafkaRates::readWithPenstock),
-                new Throughput(prepare, trial -> consume(input(trial.size()))));
+                new Throughput(prepare, KafkaRates::readWithPenstock, WARM_UP, MEASURED),
+                new Throughput(prepare, trial -> consume(input(trial.size())), WARM_UP, MEASURED));
     }
 
     static Workload write() {
         return BareClient.compareRehearsed(
                 "kafka-write",
-                4_000_000,
+                6_000_000,
                 writing(KafkaRates::writeWithPenstock),
                 writing((topic, size, trial) -> produce(topic, size)));
     }
 
     private static Writing writing(Writing.Job job) {
         return new Writing(
-                () -> kafka().newTopic(PARTITIONS, Map.of()),
+                // By default a deleted topic's files go a minute later, in the middle of another sample.
+                () -> kafka().newTopic(PARTITIONS, Map.of("file.delete.delay.ms", "0")),
                 job,
                 KafkaRates::consume,
                 topic -> kafka().admin().deleteTopics(List.of(topic)).all().get());

@@ -32,6 +32,7 @@ record Writing(SupplierFn<String> create, Job job, ConsumerFn<String> read, Cons
         String destination = create.get();
         BareClient.settleDisk();
         System.gc();
+        BareClient.wakePageCache();
         long startNanos = System.nanoTime();
         job.write(destination, trial.size(), trial);
         long elapsedNanos = System.nanoTime() - startNanos;
