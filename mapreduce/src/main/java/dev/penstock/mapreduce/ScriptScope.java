@@ -1,5 +1,6 @@
 package dev.penstock.mapreduce;
 
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +69,9 @@ final class ScriptScope {
             }
             return ScriptValues.toScript(method.call(values), context, scope);
         } catch (Exception e) {
-            boolean speaksForItself = e instanceof IllegalArgumentException || e.getClass() == IOException.class;
+            boolean speaksForItself = e instanceof IllegalArgumentException
+                    || e instanceof CharConversionException
+                    || e.getClass() == IOException.class;
             throw ScriptRuntime.constructError("Error", speaksForItself ? e.getMessage() : e.toString());
         }
     }

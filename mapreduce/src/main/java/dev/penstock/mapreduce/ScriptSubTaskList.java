@@ -22,12 +22,7 @@ final class ScriptSubTaskList {
                                 title,
                                 get(args, 1, String.class, "a string"),
                                 args.size() > 2 ? (Serializable) args.get(2) : null)),
-                "addRangeTask",
-                        adding((title, args) -> {
-                            Number start = integer(args, 1);
-                            Number finish = integer(args, 2);
-                            tasks.addRange(title, start, finish, big(finish).compareTo(big(start)) < 0);
-                        }),
+                "addRangeTask", adding((title, args) -> tasks.addRange(title, integer(args, 1), integer(args, 2))),
                 "addIdsListTask",
                         adding((title, args) -> tasks.addIdsListTask(title, get(args, 1, List.class, "an array"))),
                 "size", args -> tasks.size());
@@ -41,15 +36,11 @@ final class ScriptSubTaskList {
     }
 
     private static Number integer(List<@Nullable Object> args, int index) {
-        Number number = get(args, index, Number.class, "an integer");
-        return number instanceof Double ? get(args, index, Long.class, "an integer") : number;
+        boolean isBig = index < args.size() && args.get(index) instanceof BigInteger;
+        return get(args, index, isBig ? BigInteger.class : Long.class, "an integer");
     }
 
-    private static BigInteger big(Number integer) {
-        return new BigInteger(integer.toString());
-    }
-
-    private static <T> T get(List<@Nullable Object> args, int index, Class<T> type, String what) {
+    private static <T> T get(List<@Nullable Object> args, int index, Class<? extends T> type, String what) {
         Object value = index < args.size() ? args.get(index) : null;
         if (!type.isInstance(value)) {
             String shown = value instanceof String ? "the string \"" + value + "\"" : String.valueOf(value);

@@ -7,6 +7,7 @@ import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Encoder;
 import dev.penstock.codec.Schema;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The sub-tasks that a job's {@code map} function adds. Each call copies its arguments, and refuses what cannot be stored. */
 public final class SubTaskList {
     /** Sub-tasks and their results stay on the heap, and are in every checkpoint. */
-    static final int MAX_SIZE = 5_000_000;
+    private static final int MAX_SIZE = 5_000_000;
 
     private final List<SubTask> tasks = new ArrayList<>();
     private final Schema schema;
@@ -48,15 +49,20 @@ public final class SubTaskList {
 
     /** Adds a sub-task with the properties {@code start} and {@code finish}, both inclusive. */
     public void addRangeTask(String title, long start, long finish) {
-        addRange(title, start, finish, finish < start);
+        addRange(title, start, finish);
     }
 
-    void addRange(String title, Number start, Number finish, boolean isBackwards) {
-        if (isBackwards) {
+    /** A script's bounds may be too large for a long. */
+    void addRange(String title, Number start, Number finish) {
+        if (big(finish).compareTo(big(start)) < 0) {
             throw new IllegalArgumentException(
                     "Sub-task \"" + title + "\" would finish at " + finish + ", before its start at " + start);
         }
         addTask(title, new TreeMap<>(Map.of("start", start, "finish", finish)));
+    }
+
+    private static BigInteger big(Number integer) {
+        return integer instanceof BigInteger big ? big : BigInteger.valueOf(integer.longValue());
     }
 
     /** Adds a sub-task with the property {@code listOfIds}, a list. */

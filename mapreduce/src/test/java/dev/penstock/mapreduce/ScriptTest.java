@@ -61,6 +61,18 @@ class ScriptTest {
     }
 
     @Test
+    void eachRunOfOneScriptHasItsOwnParametersAndGlobals() throws IOException {
+        MapReduceJob<Object> job = script("""
+                let calls = 0;
+                function map(job, list) { list.addTask('only', {seen: job.params.p + ++calls}); }
+                function reduce(job, task) { return task.props.seen + job.params.p; }
+                function finish(job, results) { return results[0] + job.params.p; }
+                """);
+        assertThat(job.run(engine, new JobConfig().put("p", "a"))).isEqualTo("a1aa");
+        assertThat(job.run(engine, new JobConfig().put("p", "b"))).isEqualTo("b1bb");
+    }
+
+    @Test
     void eachWayToAddASubTaskStoresACopyThatArrivesAsArraysAndObjects() throws IOException {
         assertThat(run("""
                 function map(job, list) {
