@@ -180,4 +180,9 @@ public final class CsvSource<T> implements Source<T> {
     public SplitReader<T> open(Split split, ConnectorContext context) throws Exception {
         return files.open(split, context);
     }
+
+    @Override
+    public long sizeFrom(Object position) {
+        return files.sizeFrom(position);
+    }
 }

@@ -57,6 +57,13 @@ class CsvPositionsTest {
     }
 
     @Test
+    void sizeOfWhatIsLeftShowsProgress() throws Exception {
+        Source<Row> source = Csv.source(Jobs.file(directory, "id,text\n1,a\n"), Row.class);
+        assertThat(source.sizeFrom(source.splits(new Tasks(1)).get(0).position()))
+                .isEqualTo(12);
+    }
+
+    @Test
     void aQuotedNewlineIsOneRowAtEverySplitOffset() throws Exception {
         String middle = "1,5\" disk\n2,\"a\n7,b\r\n\"\"\n8,\"\"c\n\"\r\n3,d\n";
         String half = "x".repeat(520 << 10);

@@ -141,5 +141,11 @@ public final class KafkaSource<T> implements StreamSource<T> {
         public SplitReader<T> open(Split split, ConnectorContext context) {
             return source.open(split, context);
         }
+
+        @Override
+        public long sizeFrom(Object position) {
+            PartitionPosition rest = (PartitionPosition) position;
+            return Math.max(0, rest.end() - rest.offset());
+        }
     }
 }

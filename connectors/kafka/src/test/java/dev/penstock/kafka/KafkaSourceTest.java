@@ -88,6 +88,18 @@ class KafkaSourceTest {
     }
 
     @Test
+    void boundedReadShowsItsProgressInOffsets() throws Exception {
+        String topic = newTopic(2);
+        send(topic, 1, "a", "b", "c");
+        Pipeline p = Pipeline.create();
+        p.readFrom(source(topic).bounded()).writeTo(Sinks.noop());
+        Job job = engine.newJob(p);
+        job.join();
+        assertThat(job.getMetrics().total(Metric.INPUT_SIZE)).isEqualTo(3);
+        assertThat(job.getMetrics().total(Metric.INPUT_DONE)).isEqualTo(3);
+    }
+
+    @Test
     void boundedReadEndsInACompactedGap(@TempDir Path directory) throws Exception {
         String topic = KAFKA.newTopic(
                 1, Map.of("cleanup.policy", "compact", "segment.ms", "1", "min.cleanable.dirty.ratio", "0"));
