@@ -48,7 +48,9 @@ final class JsonField {
             } else if (token == JsonToken.VALUE_NUMBER_INT && boxed == Integer.class) {
                 return parser.getIntValue();
             } else if (token == JsonToken.VALUE_NUMBER_FLOAT && boxed == Double.class) {
-                return parser.getDoubleValue();
+                return finite(parser.getDoubleValue(), parser);
+            } else if (token.isNumeric() && boxed == Float.class) {
+                return (float) finite(parser.getFloatValue(), parser);
             } else if (token == JsonToken.VALUE_NULL) {
                 requireNullable("null", parser);
                 return standard.getNullValue(context);
@@ -61,6 +63,15 @@ final class JsonField {
         } catch (JacksonException e) {
             throw e.prependPath(type, key);
         }
+    }
+
+    /** Refuses digits that have overflowed, unlike a bare {@code Infinity}. */
+    private static double finite(double value, JsonParser parser) {
+        if (Double.isInfinite(value) && !parser.isNaN()) {
+            throw DatabindException.from(
+                    parser, describe(parser) + " is too large for its field. Declare it as BigDecimal");
+        }
+        return value;
     }
 
     /** A double holds 15 digits exactly, so a whole number that short has lost none in scientific notation. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.io.ValueFormat;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.databind.ObjectReader;
@@ -72,10 +73,13 @@ final class JsonFormat<T> implements ValueFormat<T> {
         String reason = BadCell.shorten(String.valueOf(e.getOriginalMessage()), 400);
         if (e instanceof StreamConstraintsException) {
             reason = "the JSON is past a limit: " + reason.replaceFirst(", from `.*`", "");
-        } else if (e instanceof StreamReadException && !(e instanceof tools.jackson.core.exc.InputCoercionException)) {
+        } else if (e instanceof StreamReadException && !(e instanceof InputCoercionException)) {
             reason = "this is not valid JSON: " + reason;
         }
         return new IllegalArgumentException(
-                (path.length() == 0 ? "" : "at " + BadCell.shorten(path.toString()) + ", ") + reason, e);
+                (path.length() == 0 ? "" : "at " + BadCell.shorten(path.toString()) + ", ")
+                        + reason
+                        + (reason.endsWith(".") ? "" : "."),
+                e);
     }
 }

@@ -57,7 +57,7 @@ record JsonInput<T>(JsonFormat<T> json) implements InputFormat<T> {
                 if (text.startsWith("[") || (text.startsWith("{") && !text.endsWith("}"))) {
                     throw new IllegalArgumentException(
                             JsonFormat.explain(e).getMessage()
-                                    + ". JSON Lines has one whole value on each line; jq -c '.[]' makes that from an array.",
+                                    + " JSON Lines has one whole value on each line; jq -c '.[]' makes that from an array.",
                             e);
                 }
                 throw JsonFormat.explain(e);

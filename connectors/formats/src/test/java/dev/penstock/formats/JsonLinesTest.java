@@ -175,7 +175,17 @@ class JsonLinesTest {
         assertThatThrownBy(() -> parse(Sizes.class, "{\"large\":1.2345678901234567E18}"))
                 .hasMessageContaining("lost its last digits");
         assertThatThrownBy(() -> parse(Sizes.class, "{\"large\":1e999999999}")).hasMessageContaining("not a number");
-        assertThatThrownBy(() -> parse(Sizes.class, "{\"small\":200}")).hasMessageContaining("not between");
+        assertThatThrownBy(() -> parse(Sizes.class, "{\"small\":200}")).hasMessageEndingWith("and 127.");
+    }
+
+    @Test
+    void fractionsNeverOverflowToInfinity() throws Exception {
+        record Reals(Double wide, Float narrow) {}
+        assertThat(parse(Reals.class, "{\"wide\":Infinity,\"narrow\":-Infinity}"))
+                .isEqualTo(new Reals(Double.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY));
+        assertThat(parse(Reals.class, "{\"wide\":1e308,\"narrow\":3}")).isEqualTo(new Reals(1e308, 3f));
+        assertThatThrownBy(() -> parse(Reals.class, "{\"wide\":1e309}")).hasMessageContaining("1e309 is too large");
+        assertThatThrownBy(() -> parse(Reals.class, "{\"narrow\":1e39}")).hasMessageContaining("1e39 is too large");
     }
 
     @Test
