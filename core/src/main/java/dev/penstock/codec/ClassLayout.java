@@ -167,7 +167,7 @@ final class ClassLayout {
         return instance;
     }
 
-    private static @Nullable Object zeroOf(Class<?> type) {
+    static @Nullable Object zeroOf(Class<?> type) {
         return Array.get(Array.newInstance(type, 1), 0);
     }
 }

@@ -3,6 +3,7 @@ package dev.penstock.codec;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ public final class RowType<T> {
     private final List<Field> fields;
     private final List<Column> columns;
     private final int[] layoutIndexes;
+    private final @Nullable Object[] initialValues;
     private final @Nullable MethodHandle recordConstructor;
 
     private RowType(Class<T> type) {
@@ -44,6 +46,9 @@ public final class RowType<T> {
                 .toList();
         layoutIndexes = fields.stream().mapToInt(layout.fields()::indexOf).toArray();
         recordConstructor = type.isRecord() ? spreadingConstructor(type, fields) : null;
+        initialValues = type.isRecord()
+                ? fields.stream().map(Field::getType).map(ClassLayout::zeroOf).toArray()
+                : layout.absentValues();
     }
 
     private static MethodHandle spreadingConstructor(Class<?> type, List<Field> fields) {
@@ -61,9 +66,7 @@ public final class RowType<T> {
 
     /** Whether the class is a record or plain class of the user's, and so may have a row type. */
     public static boolean describes(Class<?> type) {
-        return !Fields.isJdk(type)
-                && !Enum.class.isAssignableFrom(type)
-                && !java.lang.reflect.Modifier.isAbstract(type.getModifiers());
+        return !Fields.isJdk(type) && !Enum.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers());
     }
 
     /** Describes a record or plain class. Static and transient fields are left out. */
@@ -129,9 +132,9 @@ public final class RowType<T> {
         return indexes;
     }
 
-    /** An array to fill in for {@link #create}. A plain class keeps its initial value in a field that is left out. */
+    /** An array to fill in for {@link #create}. A field that is left out is zero or null, or as a plain class initializes it. */
     public @Nullable Object[] newValues() {
-        return recordConstructor == null ? layout.absentValues() : new Object[columns.size()];
+        return initialValues.clone();
     }
 
     /** Builds an item from a value for each of the {@link #columns}. It throws what the constructor throws. */

@@ -37,9 +37,7 @@ public interface ConnectorContext {
     Disk disk();
 
     /** A new set of files for what does not fit the heap. The caller closes it. */
-    default TemporaryFiles temporaryFiles() {
-        throw new UnsupportedOperationException("This context has no spill directory");
-    }
+    TemporaryFiles temporaryFiles();
 
     /** The engine's map of that name. */
     <K, V> ConcurrentMap<K, V> map(String name);

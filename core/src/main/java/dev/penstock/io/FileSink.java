@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import dev.penstock.job.Millis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -58,11 +59,8 @@ public final class FileSink<T> implements Sink<T> {
 
     /** Keeps a part open, and invisible, until the first checkpoint at which it is this old. That gives fewer files. */
     public FileSink<T> rollEvery(Duration interval) {
-        if (interval.toMillis() <= 0) {
-            throw new IllegalArgumentException("The roll interval must be at least 1 ms, but is " + interval);
-        }
-        return new FileSink<>(
-                path, format, oldOutput, new Rolling(rolling.sizeBytes(), interval.toMillis()), singleFile);
+        long intervalMillis = Millis.positive("The roll interval", interval);
+        return new FileSink<>(path, format, oldOutput, new Rolling(rolling.sizeBytes(), intervalMillis), singleFile);
     }
 
     @Override

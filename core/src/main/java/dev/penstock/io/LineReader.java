@@ -19,7 +19,7 @@ public final class LineReader implements SplitReader<String> {
         this.range = range;
         this.options = options;
         this.lineNumbers = lineNumbers;
-        this.scanner = new LineScanner(input, options, range.fromOffset(), range.toOffset());
+        this.scanner = new LineScanner(input, file.toString(), options, range.fromOffset(), range.toOffset());
     }
 
     static LineReader ofFile(Path file, FileRange range, TextOptions options, LineNumbers lineNumbers)
@@ -72,11 +72,7 @@ public final class LineReader implements SplitReader<String> {
 
     @Override
     public boolean hasNext() throws IOException {
-        try {
-            return scanner.hasNext();
-        } catch (IOException e) {
-            throw TextFile.unreadable(file, e);
-        }
+        return scanner.hasNext();
     }
 
     @Override
@@ -91,7 +87,7 @@ public final class LineReader implements SplitReader<String> {
 
     @Override
     public Object position() {
-        return range.between(scanner.offset(), range.toOffset());
+        return range.between(scanner.position(), range.toOffset());
     }
 
     @Override
@@ -105,7 +101,7 @@ public final class LineReader implements SplitReader<String> {
             return range.name() + " line "
                     + scanner.lineNumber(lineNumbers.lineEndsBefore(range, file, options) + shift);
         } catch (IOException e) {
-            return range.name() + " before offset " + scanner.offset();
+            return range.name() + " before offset " + scanner.position();
         }
     }
 

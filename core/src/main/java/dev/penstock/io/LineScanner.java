@@ -1,6 +1,5 @@
 package dev.penstock.io;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It gives the lines that <em>start</em> in a range of offsets. Any offset is thus a valid position, and adjacent
  * ranges share no line. To tell whether a line starts at the range's first byte, it reads from one byte earlier.
  */
-final class LineScanner implements Closeable {
+final class LineScanner implements SplitReader<String> {
     static final int READ_BYTES = 64 << 10;
 
     private static final long EVERY_BYTE = 0x0101010101010101L;
@@ -27,6 +26,7 @@ final class LineScanner implements Closeable {
     private static final int UNCOUNTED_BYTES = 4;
 
     private final ByteSupply input;
+    private final String name;
     private final Charset charset;
     private final int maxLineBytes;
     private final long fromOffset;
@@ -50,8 +50,9 @@ final class LineScanner implements Closeable {
     private long lineEnds;
     private long lineEndsBeforeLast;
 
-    /** Scans {@code input}, which must stand at {@link #inputOffset}{@code (fromOffset)}. */
-    LineScanner(ByteSupply input, TextOptions options, long fromOffset, long toOffset) {
+    /** Scans {@code input}, which must stand at {@link #inputOffset}{@code (fromOffset)}. Errors call it {@code name}. */
+    LineScanner(ByteSupply input, String name, TextOptions options, long fromOffset, long toOffset) {
+        this.name = name;
         this.input = input;
         this.charset = options.lineCharset();
         this.maxLineBytes = options.maxLineBytes();
@@ -66,7 +67,8 @@ final class LineScanner implements Closeable {
     }
 
     /** Whether a whole line, or enough of one to refuse it, is there now. */
-    boolean hasNext() throws IOException {
+    @Override
+    public boolean hasNext() throws IOException {
         while (found < 0) {
             if (bufferOffset + start >= toOffset) {
                 return false;
@@ -126,15 +128,20 @@ final class LineScanner implements Closeable {
             buffer = Arrays.copyOf(buffer, 3L * limit > enough ? enough : 2 * limit);
             words = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
         }
-        int count = input.read(buffer, limit, Math.min(buffer.length - limit, READ_BYTES));
+        int count;
+        try {
+            count = input.read(buffer, limit, Math.min(buffer.length - limit, READ_BYTES));
+        } catch (IOException e) {
+            throw TextFile.unreadable(name, e);
+        }
         ended = count < 0;
         limit += Math.max(count, 0);
         return count != 0;
     }
 
     /** Returns the line that {@link #hasNext} found, or null for input that is only a byte-order mark. */
-    @Nullable
-    String next() throws BadRecordException {
+    @Override
+    public @Nullable String next() throws BadRecordException {
         int from = bufferOffset + start == 0 && startsWithByteOrderMark() ? BYTE_ORDER_MARK.length : start;
         int to = found;
         start = scanned = found;
@@ -184,17 +191,18 @@ final class LineScanner implements Closeable {
         }
     }
 
-    /** Whether no line will follow. Asked after {@link #hasNext} returned false. */
-    boolean isFinished() {
+    @Override
+    public boolean isFinished() {
         return ended || bufferOffset + start >= toOffset;
     }
 
     /** The start of the range that holds exactly the lines not yet returned. */
-    long offset() {
+    @Override
+    public Long position() {
         return Math.max(fromOffset, bufferOffset + start);
     }
 
-    /** The number of line ends from the start of the range to {@link #offset}. */
+    /** The number of line ends from the start of the range to {@link #position}. */
     long lineEnds() {
         return lineEnds;
     }
@@ -202,6 +210,12 @@ final class LineScanner implements Closeable {
     /** The number of the last line, given how many line ends precede the range. */
     long lineNumber(long lineEndsBeforeRange) {
         return lineEndsBeforeRange + lineEndsBeforeLast + 1;
+    }
+
+    /** Counts lines from the start of the range. */
+    @Override
+    public String location() {
+        return name + " line " + lineNumber(0);
     }
 
     String lineEnding() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A server has refused a record for what it holds, and would do so again. */
 public final class RejectedException extends Exception {
     /** Short enough for a column of 4,000 bytes. */
-    public static final int MAX_REASON_CHARS = 1000;
+    private static final int MAX_REASON_CHARS = 1000;
 
     /** Keeps the start of the server's reason. There is no cause if the rejection is repeated from a marker. */
     public RejectedException(String reason, @Nullable Throwable cause) {

@@ -10,7 +10,6 @@ import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.Charset;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads lines from a TCP server; see {@link Sources#socket}. Each option returns a new source. */
 public final class SocketSource implements StreamSource<String> {
@@ -65,7 +64,7 @@ public final class SocketSource implements StreamSource<String> {
     @Override
     public SplitReader<String> open(Split split, ConnectorContext context) {
         ByteSupply input = new BackgroundSupply(this::connect, context);
-        return new Reader(new LineScanner(input, options, 0, Long.MAX_VALUE), host + ':' + port);
+        return new LineScanner(input, host + ':' + port, options, 0, Long.MAX_VALUE);
     }
 
     private InputStream connect() throws IOException {
@@ -74,41 +73,5 @@ public final class SocketSource implements StreamSource<String> {
             throw new UnknownHostException("unknown host");
         }
         return options.withByteLines(Channels.newInputStream(SocketChannel.open(address)));
-    }
-
-    private record Reader(LineScanner scanner, String address) implements SplitReader<String> {
-        @Override
-        public boolean hasNext() throws IOException {
-            try {
-                return scanner.hasNext();
-            } catch (IOException e) {
-                throw TextFile.unreadable(address, e);
-            }
-        }
-
-        @Override
-        public @Nullable String next() throws BadRecordException {
-            return scanner.next();
-        }
-
-        @Override
-        public boolean isFinished() {
-            return scanner.isFinished();
-        }
-
-        @Override
-        public Object position() {
-            return 0L;
-        }
-
-        @Override
-        public String location() {
-            return address + " line " + scanner.lineNumber(0);
-        }
-
-        @Override
-        public void close() throws IOException {
-            scanner.close();
-        }
     }
 }

@@ -34,7 +34,7 @@ final class WatchReader implements SplitReader<String> {
 
     private record Reading(RotationTracker.Text text, LineScanner scanner) {
         WatchedFile progress() {
-            return text.file.readTo(scanner.offset(), scanner.lineEnds());
+            return text.file.readTo(scanner.position(), scanner.lineEnds());
         }
     }
 
@@ -52,12 +52,8 @@ final class WatchReader implements SplitReader<String> {
         }
         while (reading != null || !unread.isEmpty()) {
             RotationTracker.Text text = reading == null ? unread.remove() : reading.text();
-            try {
-                if (hasLine(text)) {
-                    return true;
-                }
-            } catch (IOException e) {
-                throw TextFile.unreadable(directory.resolve(text.sighting().name()), e);
+            if (hasLine(text)) {
+                return true;
             }
         }
         return false;
@@ -85,7 +81,7 @@ final class WatchReader implements SplitReader<String> {
                 unread.clear(); // Rotation is under way, and newer files must not overtake this one.
                 return false;
             }
-            reading = new Reading(text, new LineScanner(input, options, offset, Long.MAX_VALUE));
+            reading = new Reading(text, new LineScanner(input, file.toString(), options, offset, Long.MAX_VALUE));
         }
         if (reading.scanner().hasNext()) {
             return true;

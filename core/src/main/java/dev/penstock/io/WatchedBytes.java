@@ -44,6 +44,8 @@ final class WatchedBytes implements ByteSupply {
             return null;
         } catch (NoSuchFileException e) {
             return null;
+        } catch (IOException e) {
+            throw TextFile.unreadable(file, e);
         }
     }
 

@@ -141,6 +141,11 @@ final class FakeContext implements ConnectorContext {
     }
 
     @Override
+    public TemporaryFiles temporaryFiles() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public Disk disk() {
         return disk;
     }

@@ -44,7 +44,8 @@ class LineScannerTest {
                 assertThat(scanner.lineNumber(lineEnds)).as("seed %d", seed).isEqualTo(lines.size());
                 if (random.nextBoolean()) {
                     lineEnds += scanner.lineEnds();
-                    scanner = scanner(bytes, (int) scanner.offset(), Long.MAX_VALUE, 1 + random.nextInt(20), limit);
+                    scanner = scanner(
+                            bytes, scanner.position().intValue(), Long.MAX_VALUE, 1 + random.nextInt(20), limit);
                 }
             }
             assertThat(lines)
@@ -78,7 +79,7 @@ class LineScannerTest {
             }
         };
         LineScanner scanner = new LineScanner(
-                ByteSupply.of(endless), TextOptions.DEFAULT.withMaxLineBytes(100_000), 0, Long.MAX_VALUE);
+                ByteSupply.of(endless), "input", TextOptions.DEFAULT.withMaxLineBytes(100_000), 0, Long.MAX_VALUE);
         assertThat(scanner.hasNext()).isTrue();
         assertThatThrownBy(scanner::next).hasMessageContaining("offset 0 is longer than 100000 bytes");
     }
@@ -90,7 +91,8 @@ class LineScannerTest {
                 return super.read(into, offset, Math.min(length, readBytes));
             }
         };
-        return new LineScanner(ByteSupply.of(input), TextOptions.DEFAULT.withMaxLineBytes(maxLineBytes), from, to);
+        return new LineScanner(
+                ByteSupply.of(input), "input", TextOptions.DEFAULT.withMaxLineBytes(maxLineBytes), from, to);
     }
 
     private static List<String> lines(LineScanner scanner) throws IOException {

@@ -99,7 +99,7 @@ final class CellParsers {
     }
 
     /** Matches a constant's name exactly, or else as column names are matched, if only one constant fits. */
-    static CellParser constants(Class<?> type) {
+    private static CellParser constants(Class<?> type) {
         Map<String, Object> byName = new LinkedHashMap<>();
         Map<String, List<Object>> byKey = new HashMap<>();
         for (Object constant : type.getEnumConstants()) {

@@ -56,11 +56,8 @@ record ClassTarget<T>(Class<T> type) implements Target<T> {
                         field, rowType.columns().get(field), columns[field], layout, options, spellings))
                 .toArray(FieldReader[]::new);
         for (int field = 0; field < columns.length; field++) {
-            if (columns[field] < 0 && type.isRecord()) {
-                Class<?> absent = rowType.columns().get(field).type();
-                start[field] = absent == Optional.class
-                        ? Optional.empty()
-                        : java.lang.reflect.Array.get(java.lang.reflect.Array.newInstance(absent, 1), 0);
+            if (type.isRecord() && rowType.columns().get(field).type() == Optional.class) {
+                start[field] = Optional.empty();
             }
         }
         return cells -> {

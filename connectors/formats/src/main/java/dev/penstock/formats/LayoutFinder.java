@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * the one under which most rows have the same width, and the header is the first row that is no title or note.
  */
 final class LayoutFinder {
-    static final String SEPARATORS = ",;\t|";
+    private static final String SEPARATORS = ",;\t|";
 
     private static final Pattern SEPARATOR_LINE = Pattern.compile("\"?sep=(.)\"?");
     private static final Pattern YEAR = Pattern.compile("(1[89]|2[01])\\d\\d");

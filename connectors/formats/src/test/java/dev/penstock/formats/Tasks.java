@@ -2,6 +2,7 @@ package dev.penstock.formats;
 
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Disk;
+import dev.penstock.io.TemporaryFiles;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.UUID;
@@ -42,6 +43,11 @@ record Tasks(int parallelism) implements ConnectorContext {
     @Override
     public InstantSource clock() {
         return InstantSource.system();
+    }
+
+    @Override
+    public TemporaryFiles temporaryFiles() {
+        throw new UnsupportedOperationException();
     }
 
     @Override
