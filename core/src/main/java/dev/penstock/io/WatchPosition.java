@@ -1,6 +1,17 @@
 package dev.penstock.io;
 
 import java.util.List;
+import java.util.StringJoiner;
 
 /** The position of a {@link WatchSource}. Stored in checkpoints. */
-record WatchPosition(List<WatchedFile> files) {}
+record WatchPosition(List<WatchedFile> files) {
+    /** As {@code checkpoint inspect} shows it. */
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner("; ").setEmptyValue("no file yet");
+        for (WatchedFile file : files) {
+            text.add(file.sighting().name() + " line " + (file.lineEnds() + 1) + " (byte " + file.offset() + ")");
+        }
+        return text.toString();
+    }
+}
