@@ -3,6 +3,7 @@ package dev.penstock.mapreduce;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.SplitReader;
 import dev.penstock.job.Counter;
+import dev.penstock.job.CounterScope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -37,6 +38,7 @@ final class SubTaskReader implements SplitReader<Report> {
     private final Set<Attempt> running = ConcurrentHashMap.newKeySet();
     private final Queue<Attempt> decided = new ConcurrentLinkedQueue<>();
     private final AtomicInteger undecided = new AtomicInteger();
+    private final Runnable hideTitles;
     private boolean drained;
 
     SubTaskReader(SubTaskSource source, SubTaskSource.Share share, Workers workers, ConnectorContext context) {
@@ -46,6 +48,7 @@ final class SubTaskReader implements SplitReader<Report> {
         this.job = new JobContext(context, source.limits().timeoutMillis());
         this.readers = share.readers();
         Counter.SUBTASKS.add(share.tasks().size());
+        this.hideTitles = CounterScope.showSubTasks(() -> running.stream().map(attempt -> attempt.task.title()));
         workers.join();
         for (SubTask task : share.tasks()) {
             withoutResult.put(task.index(), task);
@@ -143,6 +146,7 @@ final class SubTaskReader implements SplitReader<Report> {
     @Override
     public void close() {
         closed = true;
+        hideTitles.run();
         workers.leave();
     }
 }

@@ -60,6 +60,17 @@ class MapReduceJobTest {
     }
 
     @Test
+    void theMetricsNameTheSubTasksThatAreRunning() {
+        List<List<String>> seen = MapReduceJob.<List<String>>of(
+                        numbered(2),
+                        (job, task) -> engine.getJobs().get(0).getMetrics().subTasks())
+                .setConcurrency(1)
+                .run(engine, new JobConfig());
+        assertThat(seen).containsExactly(List.of("task 0"), List.of("task 1"));
+        assertThat(engine.getJobs().get(0).getMetrics().subTasks()).isEmpty();
+    }
+
+    @Test
     void badSubTasksAreRefusedWhereTheyAreAdded() {
         SubTaskList tasks = new SubTaskList(new Codecs(getClass().getClassLoader(), Map.of(), Map.of()));
         assertThatThrownBy(() -> tasks.addRangeTask("r", 2, 1))
