@@ -26,7 +26,10 @@ final class FieldKey implements KeyShape {
         this.fields = EqualsAnalysis.comparedFields(type);
         for (Field field : fields) {
             if (!field.trySetAccessible()) {
-                throw KeyShape.refusal(type, "the module of its field " + field.getName() + " is not open");
+                throw KeyShape.refusal(
+                        type,
+                        "its package is closed to Penstock. If the module is yours, add \"opens "
+                                + field.getDeclaringClass().getPackageName() + ";\" to it");
             }
         }
     }
