@@ -1,6 +1,5 @@
 package dev.penstock.benchmarks.workloads.nexmark;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.input.Timed;
@@ -11,7 +10,6 @@ import dev.penstock.benchmarks.workloads.nexmark.Site.Person;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -153,18 +151,17 @@ public final class FlinkFunctions {
         }
     }
 
-    /** Each subtask loads the table itself, which is quicker than a broadcast. */
     static final class Labelling extends RichMapFunction<Bid, Rules.LabelledBid> {
-        private final Map<Long, Rules.Label> labels = new HashMap<>();
+        private transient Map<Long, String> labels;
 
         @Override
         public void open(OpenContext context) {
-            Rules.labels().forEach(label -> labels.put(label.key(), label));
+            labels = Rules.labels();
         }
 
         @Override
         public Rules.LabelledBid map(Bid bid) {
-            return Rules.labelled(bid, requireNonNull(labels.get(Rules.labelKey(bid))));
+            return Rules.labelled(labels, bid);
         }
     }
 

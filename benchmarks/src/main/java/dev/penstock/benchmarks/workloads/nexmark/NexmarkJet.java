@@ -6,11 +6,10 @@ import com.hazelcast.jet.Traversers;
 import com.hazelcast.jet.aggregate.AggregateOperation1;
 import com.hazelcast.jet.aggregate.AggregateOperations;
 import com.hazelcast.jet.pipeline.BatchStage;
-import com.hazelcast.jet.pipeline.JoinClause;
 import com.hazelcast.jet.pipeline.Pipeline;
+import com.hazelcast.jet.pipeline.ServiceFactories;
 import com.hazelcast.jet.pipeline.StreamStage;
 import com.hazelcast.jet.pipeline.WindowDefinition;
-import com.hazelcast.jet.pipeline.test.TestSources;
 import dev.penstock.benchmarks.engines.JetChecksum;
 import dev.penstock.benchmarks.engines.JetEvents;
 import dev.penstock.benchmarks.engines.JetMember;
@@ -24,7 +23,6 @@ import dev.penstock.benchmarks.workloads.nexmark.Site.Bid;
 import dev.penstock.benchmarks.workloads.nexmark.Site.Person;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 
 /** Jet has no timers, so an auction closes when its state is evicted. */
@@ -82,10 +80,7 @@ final class NexmarkJet {
                         .writeTo(JetChecksum.sink(
                                 session -> Checksum.fingerprint(session.key(), session.start(), session.result())));
             case Q13 ->
-                bids().hashJoin(
-                                pipeline.readFrom(TestSources.items(new Labels())),
-                                JoinClause.<Long, Bid, Rules.Label>onKeys(Rules::labelKey, Rules.Label::key),
-                                Rules::labelled)
+                bids().mapUsingService(ServiceFactories.sharedService(context -> Rules.labels()), Rules::labelled)
                         .writeTo(JetChecksum.sink(result -> Rules.fingerprint(result)));
             case Q15 ->
                 timedBids()
@@ -158,13 +153,6 @@ final class NexmarkJet {
                 return Traversers.empty();
             }
             return Traversers.singleton(Rules.pair(known.get(0), (Auction) event));
-        }
-    }
-
-    private static final class Labels implements Iterable<Rules.Label>, Serializable {
-        @Override
-        public Iterator<Rules.Label> iterator() {
-            return Rules.labels().iterator();
         }
     }
 

@@ -16,6 +16,7 @@ import dev.penstock.benchmarks.workloads.nexmark.Site.Person;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.io.Sources;
 import dev.penstock.pipeline.Pipeline;
+import dev.penstock.pipeline.Service;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.state.KeyedContext;
 import dev.penstock.state.KeyedProcessor;
@@ -82,11 +83,7 @@ final class NexmarkPenstock {
                         (sum, session) -> sum.add(fingerprint(session.key(), session.start(), session.result())));
             case Q13 ->
                 write(
-                        bids().hashJoin(
-                                        pipeline.readFrom(Sources.items(Rules.labels())),
-                                        Rules::labelKey,
-                                        Rules.Label::key,
-                                        Rules::labelled),
+                        bids().mapUsingService(Service.shared(Rules::labels), Rules::labelled),
                         (sum, labelled) -> sum.add(Rules.fingerprint(labelled)));
             case Q15 ->
                 write(

@@ -1,8 +1,11 @@
 package dev.penstock.benchmarks.workloads.nexmark;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.benchmarks.harness.Checksum;
 import java.time.Duration;
-import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** The functions of the queries, which all engines share. */
@@ -18,9 +21,6 @@ public final class Rules {
 
     /** An average that has just taken in a price. */
     public record Average(long key, long latestPrice, double value) {}
-
-    /** A row of the table that q13 looks up. */
-    public record Label(long key, String text) {}
 
     /** A bid with the text of its row. */
     public record LabelledBid(Site.Bid bid, String text) {}
@@ -88,18 +88,13 @@ public final class Rules {
         return new Average(key, sale.price, (double) prices[1] / Math.min(prices[0], TOP));
     }
 
-    static List<Label> labels() {
-        return LongStream.range(0, TABLE_ROWS)
-                .mapToObj(key -> new Label(key, "label " + key))
-                .toList();
+    /** The table that q13 looks up. Every engine loads it beside the stream, which is quicker than any engine's join. */
+    static Map<Long, String> labels() {
+        return LongStream.range(0, TABLE_ROWS).boxed().collect(Collectors.toMap(key -> key, key -> "label " + key));
     }
 
-    static long labelKey(Site.Bid bid) {
-        return bid.auction() % TABLE_ROWS;
-    }
-
-    static LabelledBid labelled(Site.Bid bid, Label label) {
-        return new LabelledBid(bid, label.text);
+    static LabelledBid labelled(Map<Long, String> labels, Site.Bid bid) {
+        return new LabelledBid(bid, requireNonNull(labels.get(bid.auction() % TABLE_ROWS)));
     }
 
     static long priceBand(Site.Bid bid) {
