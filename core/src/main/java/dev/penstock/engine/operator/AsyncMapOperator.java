@@ -6,6 +6,7 @@ import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
 import dev.penstock.plan.step.StatelessStep;
 import java.util.ArrayDeque;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
@@ -39,8 +40,7 @@ final class AsyncMapOperator implements Operator, Receiver {
         final long timestamp;
         final long deadlineMillis = context.clock().millis() + step.timeoutMillis();
 
-        @Nullable
-        CompletionStage<?> stage;
+        final CompletionStage<?> stage;
 
         @Nullable
         Object result;
@@ -50,7 +50,8 @@ final class AsyncMapOperator implements Operator, Receiver {
 
         volatile boolean done;
 
-        Call(Object item, long timestamp) {
+        Call(Object item, long timestamp, CompletionStage<?> stage) {
+            this.stage = stage;
             this.item = item;
             this.timestamp = timestamp;
         }
@@ -98,19 +99,33 @@ final class AsyncMapOperator implements Operator, Receiver {
             backlog.add(item, timestamp);
             return;
         }
-        Call call = new Call(item, timestamp);
-        calls.add(call);
+        CompletionStage<?> stage;
         try {
-            call.stage = step.function().apply(service, item);
-            if (call.stage == null) {
-                call.accept(null, null);
-            } else {
-                call.stage.whenComplete(call);
-            }
+            stage = step.function().apply(service, item);
         } catch (Throwable e) {
-            call.accept(null, e);
+            stage = CompletableFuture.failedFuture(e);
         }
+        if (calls.isEmpty() && hasResult(stage)) {
+            Object result = stage == null ? null : ((CompletableFuture<?>) stage).join();
+            if (result != null) {
+                next.item(result, timestamp);
+            }
+            itemsDone++;
+            return;
+        }
+        Call call = new Call(item, timestamp, stage == null ? CompletableFuture.completedFuture(null) : stage);
+        calls.add(call);
+        call.stage.whenComplete(call);
         stopIfFull();
+    }
+
+    /** An answer from a cache needs no clock and no waking. Subclasses, such as minimal stages, may refuse to be asked. */
+    private static boolean hasResult(@Nullable CompletionStage<?> stage) {
+        return stage == null
+                || (stage instanceof CompletableFuture<?> future
+                        && future.getClass() == CompletableFuture.class
+                        && future.isDone()
+                        && !future.isCompletedExceptionally());
     }
 
     @Override

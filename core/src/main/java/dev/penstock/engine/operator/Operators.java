@@ -43,7 +43,8 @@ public final class Operators {
         } else if (step instanceof StatelessStep.MapMulti mapMulti) {
             return instantiate(Operator.class, MapMultiOperator.class, mapMulti.function(), next, context);
         } else if (step instanceof StatelessStep.MapUsingService map) {
-            return new ServiceMapOperator(map, next, context);
+            ServiceLease lease = new ServiceLease(map.service(), context);
+            return instantiate(Operator.class, ServiceMapOperator.class, map.function(), lease, next, context);
         } else if (step instanceof StatelessStep.MapAsync map) {
             return new AsyncMapOperator(map, next, context);
         }

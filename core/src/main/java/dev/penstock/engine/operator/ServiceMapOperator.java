@@ -1,22 +1,23 @@
 package dev.penstock.engine.operator;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.penstock.function.BiFn;
+import dev.penstock.function.Fn;
+import dev.penstock.jit.ClassCopies;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
-import dev.penstock.plan.step.StatelessStep;
-import org.jspecify.annotations.Nullable;
 
-/** Maps with the help of a service. */
-final class ServiceMapOperator implements Operator, Receiver {
+/** Template: maps with the help of a service, as the function of a {@link MapOperator}. */
+final class ServiceMapOperator implements Operator, Receiver, Fn<Object, Object> {
+    private final BiFn<Object, Object, ?> function;
     private final ServiceLease lease;
-    private final MapOperator mapper;
-    private @Nullable Object service;
+    private final Receiver mapper;
+    private Object service = this;
 
-    ServiceMapOperator(StatelessStep.MapUsingService step, Receiver next, OperatorContext context) {
-        this.lease = new ServiceLease(step.service(), context);
-        this.mapper = new MapOperator(item -> step.function().apply(requireNonNull(service), item), next, context);
+    ServiceMapOperator(BiFn<Object, Object, ?> function, ServiceLease lease, Receiver next, OperatorContext context) {
+        this.function = function;
+        this.lease = lease;
+        this.mapper = ClassCopies.instantiate(Receiver.class, MapOperator.class, this, next, context);
     }
 
     @Override
@@ -27,6 +28,11 @@ final class ServiceMapOperator implements Operator, Receiver {
     @Override
     public void item(Object item, long timestamp) {
         mapper.item(item, timestamp);
+    }
+
+    @Override
+    public Object apply(Object item) throws Exception {
+        return function.apply(service, item);
     }
 
     @Override

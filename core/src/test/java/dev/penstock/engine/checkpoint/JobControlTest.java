@@ -207,7 +207,7 @@ class JobControlTest {
                         .<String>endless(
                                 (state, out) -> Collections.nCopies(97, "x").forEach(out::add)))
                 .withoutTimestamps()
-                .mapAsync(CompletableFuture::completedFuture, 5, Duration.ofDays(1))
+                .mapAsync(CompletableFuture::completedStage, 5, Duration.ofDays(1))
                 .writeTo(Sinks.noop());
         rig.submit(pipeline, Rig.config(), rig.disk);
         while (rig.job.getMetrics().total(Metric.ITEMS_READ) < 100) {
