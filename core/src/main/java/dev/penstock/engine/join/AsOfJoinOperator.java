@@ -9,7 +9,7 @@ final class AsOfJoinOperator extends StreamJoinOperator {
     private final boolean outer;
 
     AsOfJoinOperator(StreamJoinStep.AsOf step, OperatorContext context) {
-        super(step, context);
+        super(step, false, context);
         this.outer = step.outer();
     }
 
@@ -21,17 +21,18 @@ final class AsOfJoinOperator extends StreamJoinOperator {
 
     @Override
     void add(Sides sides, int ordinal, Object item, long time) {
-        if (ordinal == LEFT) {
-            sides.left.add(time, new Sides.Waiting(item, false));
-        } else {
-            sides.right.add(time, item);
-        }
+        (ordinal == LEFT ? sides.left : sides.right).add(time, item);
     }
 
     @Override
     long dueMillis(Sides sides) {
         Timeline.Node left = sides.left.first();
         return Math.min(left == null ? NEVER : left.time() + 1, supersededMillis(sides));
+    }
+
+    @Override
+    boolean emitsOnRetiring() {
+        return true;
     }
 
     /** When the oldest version stops being current. */
@@ -47,7 +48,7 @@ final class AsOfJoinOperator extends StreamJoinOperator {
             sides.left.removeFirst();
             Timeline.Node version = sides.right.floor(left.time());
             if (version != null || outer) {
-                emit(((Sides.Waiting) left.value()).item, version == null ? null : version.value(), left.time());
+                emit(left.value(), version == null ? null : version.value(), left.time());
             }
         } else if (supersededMillis(sides) <= watermarkMillis) {
             sides.right.removeFirst();

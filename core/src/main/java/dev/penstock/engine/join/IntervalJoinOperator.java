@@ -18,9 +18,10 @@ final class IntervalJoinOperator extends StreamJoinOperator {
     private Object arrival = this;
 
     private long arrivalMillis;
+    private boolean arrivalIsLeft;
 
     IntervalJoinOperator(StreamJoinStep.Interval step, OperatorContext context) {
-        super(step, context);
+        super(step, step.outer(), context);
         this.fromMillis = step.fromMillis();
         this.toMillis = step.toMillis();
         this.outer = step.outer();
@@ -33,12 +34,15 @@ final class IntervalJoinOperator extends StreamJoinOperator {
 
     @Override
     void add(Sides sides, int ordinal, Object item, long time) {
-        arrival = ordinal == LEFT ? new Sides.Waiting(item, false) : item;
+        arrivalIsLeft = ordinal == LEFT;
+        arrival = arrivalIsLeft && outer ? new Sides.Waiting(item, false) : item;
         arrivalMillis = time;
         (ordinal == LEFT ? sides.left : sides.right).add(time, arrival);
-        partners = ordinal == LEFT
-                ? sides.right.between(time + fromMillis, time + toMillis)
-                : sides.left.between(time - toMillis, time - fromMillis);
+        if (!(ordinal == LEFT ? sides.right : sides.left).isEmpty()) {
+            partners = ordinal == LEFT
+                    ? sides.right.between(time + fromMillis, time + toMillis)
+                    : sides.left.between(time - toMillis, time - fromMillis);
+        }
     }
 
     @Override
@@ -49,10 +53,12 @@ final class IntervalJoinOperator extends StreamJoinOperator {
                 partners = null;
             } else {
                 flow.take();
-                boolean isLeft = arrival instanceof Sides.Waiting;
-                Sides.Waiting left = (Sides.Waiting) (isLeft ? arrival : partner.value());
-                left.matched = true;
-                emit(left.item, isLeft ? partner.value() : arrival, Math.max(arrivalMillis, partner.time()));
+                Object left = arrivalIsLeft ? arrival : partner.value();
+                if (outer) {
+                    ((Sides.Waiting) left).matched = true;
+                }
+                Object right = arrivalIsLeft ? partner.value() : arrival;
+                emit(outer ? Sides.Waiting.itemOf(left) : left, right, Math.max(arrivalMillis, partner.time()));
             }
         }
         return partners == null;
@@ -62,9 +68,20 @@ final class IntervalJoinOperator extends StreamJoinOperator {
     long dueMillis(Sides sides) {
         Timeline.Node left = sides.left.first();
         Timeline.Node right = sides.right.first();
+        long leftMillis = left == null ? NEVER : left.time() + toMillis + 1;
         return Math.min(
-                left == null ? NEVER : left.time() + toMillis + 1,
-                right == null ? NEVER : right.time() - fromMillis + 1);
+                outer ? leftMillis : roundedUp(leftMillis),
+                right == null ? NEVER : roundedUp(right.time() - fromMillis + 1));
+    }
+
+    /** Items that go without a result may stay a little longer, so that many share a time and their alarms are cheap. */
+    private long roundedUp(long millis) {
+        return millis | (Long.highestOneBit((toMillis - fromMillis) / 16 + 1) - 1);
+    }
+
+    @Override
+    boolean emitsOnRetiring() {
+        return outer;
     }
 
     @Override

@@ -8,9 +8,7 @@ import dev.penstock.engine.state.Timeline;
 
 /** A key with the items that it keeps of both inputs. Its alarm rings no later than the first item is due to go. */
 final class Sides extends Alarm {
-    static final Codec<Object> CODEC = new SidesCodec();
-
-    /** Holds {@link Waiting} items. */
+    /** Holds {@link Waiting} items in a join that must know which found a partner, and otherwise the items themselves. */
     final Timeline left = new Timeline();
 
     final Timeline right = new Timeline();
@@ -24,16 +22,21 @@ final class Sides extends Alarm {
             this.item = item;
             this.matched = matched;
         }
+
+        static Object itemOf(Object stored) {
+            return stored instanceof Waiting waiting ? waiting.item : stored;
+        }
     }
 
-    private record SidesCodec() implements Codec<Object> {
+    /** The codec of a join whose left items are {@link Waiting}, or are not. */
+    record SidesCodec(boolean waits) implements Codec<Object> {
         @Override
         public void write(Object row, Encoder out) {
             Timeline.Cursor left = ((Sides) row).left.all();
             for (Timeline.Node node; (node = left.next()) != null; ) {
-                out.writeObject(((Waiting) node.value()).item);
+                out.writeObject(Waiting.itemOf(node.value()));
                 out.writeVarLong(node.time());
-                out.writeBoolean(((Waiting) node.value()).matched);
+                out.writeBoolean(node.value() instanceof Waiting waiting && waiting.matched);
             }
             out.writeObject(null);
             Timeline.Cursor right = ((Sides) row).right.all();
@@ -48,7 +51,9 @@ final class Sides extends Alarm {
         public Object read(Decoder in) {
             Sides sides = new Sides();
             for (Object item; (item = in.readObject()) != null; ) {
-                sides.left.add(in.readVarLong(), new Waiting(item, in.readBoolean()));
+                long time = in.readVarLong();
+                boolean matched = in.readBoolean();
+                sides.left.add(time, waits ? new Waiting(item, matched) : item);
             }
             for (Object item; (item = in.readObject()) != null; ) {
                 sides.right.add(in.readVarLong(), item);

@@ -37,13 +37,15 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
     private final OperatorContext context;
     private final Receiver next;
     private final JoinKeyTypes keyTypes;
-    private final KeyedTable table = new KeyedTable(0, true);
-    private final Alarms<Sides> alarms = new Alarms<>(table);
+    private final Sides.SidesCodec codec;
+    private KeyedTable table = new KeyedTable(0, true);
+    private Alarms<Sides> alarms = new Alarms<>(table);
     private final Key key = new Key();
 
     long watermarkMillis = NO_TIME;
 
-    StreamJoinOperator(StreamJoinStep step, OperatorContext context) {
+    StreamJoinOperator(StreamJoinStep step, boolean leftWaits, OperatorContext context) {
+        this.codec = new Sides.SidesCodec(leftWaits);
         this.flow = context.flow();
         this.timed = context.input().timed();
         this.function = step.function();
@@ -80,6 +82,9 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
 
     /** Drops one or more items that are due, with at most one result. */
     abstract void retire(Sides sides);
+
+    /** Whether {@link #retire} ever has a result. If not, the end of input drops everything at once. */
+    abstract boolean emitsOnRetiring();
 
     @Override
     public final void consume(int ordinal, Batch batch) {
@@ -127,6 +132,10 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
 
     @Override
     public final void end() {
+        if (!emitsOnRetiring()) {
+            table = new KeyedTable(0, true);
+            alarms = new Alarms<>(table);
+        }
         watermarkMillis = 3 * Millis.LIMIT;
         resume();
     }
@@ -178,12 +187,12 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
 
     @Override
     public final void snapshot(StateWriter out) throws Exception {
-        TableSnapshots.write(table, TABLE, out, Sides.CODEC);
+        TableSnapshots.write(table, TABLE, out, codec);
     }
 
     @Override
     public final void restore(StateReader in) throws Exception {
-        TableSnapshots.read(table, TABLE, in, Sides.CODEC);
+        TableSnapshots.read(table, TABLE, in, codec);
         for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
             Sides sides = sidesIn(slot);
             keyTypes.check(sides.left.isEmpty() ? 1 - LEFT : LEFT, sides.set(table, slot));
