@@ -2,6 +2,7 @@ package dev.penstock.engine.table;
 
 import dev.penstock.codec.Keys;
 import dev.penstock.plan.Batch;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -196,6 +197,22 @@ public final class KeyedTable extends Rows {
         if (changes != null) {
             changes.mark(slot, false);
         }
+    }
+
+    /**
+     * Empties a table to be filled again, if it is small enough to be in the cache still, where a new one would not be.
+     * Returns whether it did.
+     */
+    public boolean recycle() {
+        if (capacity > SMALL_CAPACITY / 2 || size < capacity / 16) {
+            return false;
+        }
+        Arrays.fill(words, 0);
+        Arrays.fill(keys, null);
+        Arrays.fill(values, null);
+        size = 0;
+        changes = null;
+        return true;
     }
 
     /** Touches the rows that a batch's remaining items will need, so that their cache misses overlap. */

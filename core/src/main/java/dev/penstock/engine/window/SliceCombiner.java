@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Combines the slices of a window, never by subtracting.
@@ -31,6 +32,11 @@ final class SliceCombiner {
     /** For each length of block, the blocks by their start. */
     private final Map<Long, TreeMap<Long, KeyedTable>> blocks = new HashMap<>();
 
+    /** The table of the last window that had several parts. */
+    private @Nullable KeyedTable window;
+
+    private int windowKeys;
+
     SliceCombiner(Grid grid, Slices slices, Fold fold, OperatorContext context) {
         this.slices = slices;
         this.fold = fold;
@@ -38,22 +44,44 @@ final class SliceCombiner {
         this.context = context;
     }
 
-    /** The accumulators of the events between two edges of slices. The table is only for reading. */
-    KeyedTable between(long start, long end) {
-        List<KeyedTable> parts = new ArrayList<>();
-        int mostKeys = 0;
-        for (Slice slice = slices.from(start); slice != null && slice.start() < end; ) {
-            long length = longestBlock(slice.start(), start, end);
-            long blockStart = length == 0 ? 0 : blockStart(slice.start(), length);
-            KeyedTable part = length == 0 ? slice.table() : block(blockStart, length);
-            parts.add(part);
-            mostKeys = Math.max(mostKeys, part.size());
-            slice = slices.from(length == 0 ? slice.end() : blockStart + length);
-        }
+    /** The accumulators of a window. The table is only for reading, and only until {@link #release}. */
+    KeyedTable window(long start, long end) {
+        List<KeyedTable> parts = partsBetween(start, end);
         if (parts.size() == 1) {
             return parts.get(0);
         }
-        KeyedTable combined = fold.newTable(mostKeys);
+        window = combine(parts, window != null ? window : fold.newTable(Math.max(windowKeys, mostKeys(parts))));
+        windowKeys = window.size();
+        return window;
+    }
+
+    /** Says that a window has been read. */
+    void release() {
+        if (window != null && window.size() > 0 && !window.recycle()) {
+            window = null;
+        }
+    }
+
+    private List<KeyedTable> partsBetween(long start, long end) {
+        List<KeyedTable> parts = new ArrayList<>();
+        for (Slice slice = slices.from(start); slice != null && slice.start() < end; ) {
+            long length = longestBlock(slice.start(), start, end);
+            long blockStart = length == 0 ? 0 : blockStart(slice.start(), length);
+            parts.add(length == 0 ? slice.table() : block(blockStart, length));
+            slice = slices.from(length == 0 ? slice.end() : blockStart + length);
+        }
+        return parts;
+    }
+
+    private static int mostKeys(List<KeyedTable> parts) {
+        int most = 0;
+        for (KeyedTable part : parts) {
+            most = Math.max(most, part.size());
+        }
+        return most;
+    }
+
+    private KeyedTable combine(List<KeyedTable> parts, KeyedTable combined) {
         for (KeyedTable part : parts) {
             add(part, combined);
         }
@@ -78,7 +106,8 @@ final class SliceCombiner {
         TreeMap<Long, KeyedTable> level = blocks.computeIfAbsent(length, absent -> new TreeMap<>());
         KeyedTable block = level.get(start);
         if (block == null) {
-            block = between(start, start + length);
+            List<KeyedTable> parts = partsBetween(start, start + length);
+            block = parts.size() == 1 ? parts.get(0) : combine(parts, fold.newTable(mostKeys(parts)));
             level.put(start, block);
         }
         return block;

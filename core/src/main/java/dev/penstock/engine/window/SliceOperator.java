@@ -122,6 +122,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
     public void resume() {
         while ((window != null || openFinal() || openEarly()) && emit(requireNonNull(window))) {
             window = null;
+            combiner.release();
             if (!emitsEarly) {
                 dropSlices(windowEnd);
             }
@@ -159,7 +160,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
 
     private boolean open(long end) {
         current = null;
-        window = combiner.between(grid.start(end), end);
+        window = combiner.window(grid.start(end), end);
         windowEnd = end;
         cursor = window.next(0);
         return true;

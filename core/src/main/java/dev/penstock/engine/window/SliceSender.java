@@ -111,9 +111,9 @@ final class SliceSender extends Sender {
         int rows = 0;
         for (Slice slice = slices.first(); slice != null && slice.end() <= untilMillis; slice = slices.first()) {
             leave();
-            slices.remove(slice);
             rows += slice.table().size();
             Partial.send(slice.table(), slice.start(), outlet);
+            slices.remove(slice);
         }
         tableLimit += rows;
         return rows > 0 && policy.flushed(rows);

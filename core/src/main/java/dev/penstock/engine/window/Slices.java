@@ -22,6 +22,8 @@ final class Slices implements Iterable<Slice> {
     /** The next slice will probably need as much room as the one that was last removed. */
     private int expectedKeys;
 
+    private @Nullable KeyedTable spare;
+
     Slices(Grid grid, Fold fold) {
         this.grid = grid;
         this.fold = fold;
@@ -33,7 +35,8 @@ final class Slices implements Iterable<Slice> {
         int slot = byStart.slot(key.set(start));
         Slice slice = (Slice) byStart.value(slot);
         if (slice == null) {
-            slice = new Slice(start, grid.sliceEnd(time), fold.newTable(expectedKeys));
+            slice = new Slice(start, grid.sliceEnd(time), spare != null ? spare : fold.newTable(expectedKeys));
+            spare = null;
             expectedKeys = 0;
             byStart.setValue(slot, slice);
             inOrder.put(start, slice);
@@ -53,10 +56,12 @@ final class Slices implements Iterable<Slice> {
         return from(Long.MIN_VALUE);
     }
 
+    /** Removes a slice, whose table must not be used afterwards. */
     void remove(Slice slice) {
         inOrder.remove(slice.start());
         byStart.remove(byStart.find(key.set(slice.start())));
         expectedKeys = slice.table().size();
+        spare = slice.table().recycle() ? slice.table() : null;
     }
 
     @Override
