@@ -28,10 +28,7 @@ final class OpenSplit {
 
     boolean idle;
 
-    /** The split's watermark some items ago. It may read only so many more before the other splits have come that far. */
-    long markMillis = Operator.NO_TIME;
-
-    long itemsSinceMark;
+    final Lead lead = new Lead();
 
     /** How much of its size has been counted as read. */
     long sizeDone;

@@ -34,9 +34,6 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     /** Bounded splits with watermarks are read side by side, so that time can pass; but each may hold a file open. */
     private static final int MAX_OPEN_BOUNDED_SPLITS = 64;
 
-    /** How far a split may run ahead of the others, in items: unlike a length of time, that suits every stream. */
-    private static final int MAX_LEAD_ITEMS = 500_000;
-
     private final SourceStep step;
     private final TaskSplits splits;
     private final TimeBoard.Post post;
@@ -141,21 +138,14 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             openReader(split);
         }
         turn = split;
-        turnItemsLeft = TURN_ITEMS;
+        turnItemsLeft = Math.min(TURN_ITEMS, split.lead.allowedItems());
         splits.enter(split);
         return true;
     }
 
     private boolean isTooFarAhead(OpenSplit split) {
-        if (split.itemsSinceMark < (long) MAX_LEAD_ITEMS * post.slack() || splits.clocks.isEmpty()) {
-            return false;
-        }
-        if (!post.allHaveReached(split.markMillis)) {
-            return true;
-        }
-        split.markMillis = splits.clocks.get(0).watermarkOf(split);
-        split.itemsSinceMark = 0;
-        return false;
+        return !splits.clocks.isEmpty()
+                && split.lead.isTooLong(splits.clocks.get(0).watermarkOf(split), post, context);
     }
 
     private void openReader(OpenSplit split) throws Exception {
@@ -187,7 +177,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             if (progress != null) {
                 progress.update(split, false);
             }
-            split.itemsSinceMark += count;
+            split.lead.count(count);
             split.caughtUpSinceMillis = NO_TIME;
             lastItemMillis = context.clock().millis();
             emptyTurns = 0;

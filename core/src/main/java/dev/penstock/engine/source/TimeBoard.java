@@ -104,26 +104,18 @@ public final class TimeBoard {
             return otherMembers.size() == members - 1 && lastMillis < nowMillis ? nowMillis - lastMillis : 0;
         }
 
-        /** How many times further than in one process a split may run ahead, since news of other members comes late. */
-        int slack() {
-            return members == 1 ? 1 : 8;
-        }
-
-        /** Whether every split of the group that has a backlog has come this far. */
-        boolean allHaveReached(long watermarkMillis) {
+        /** The least watermark among the group's splits that have a backlog. */
+        long slowestBacklogOfGroup() {
+            long millis = Long.MAX_VALUE;
             for (Post post : posts) {
-                if (post.group == group && post.slowestBacklogMillis < watermarkMillis) {
-                    return false;
-                }
+                millis = post.group == group ? Math.min(millis, post.slowestBacklogMillis) : millis;
             }
             for (List<Standing> standings : otherMembers.values()) {
                 for (Standing other : standings) {
-                    if (other.group == group && other.slowestBacklogMillis < watermarkMillis) {
-                        return false;
-                    }
+                    millis = other.group == group ? Math.min(millis, other.slowestBacklogMillis) : millis;
                 }
             }
-            return true;
+            return millis;
         }
     }
 }

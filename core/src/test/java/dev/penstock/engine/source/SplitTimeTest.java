@@ -163,15 +163,20 @@ class SplitTimeTest {
         assertThat(output).hasSize(splits).allMatch(line -> line.endsWith("=1"));
     }
 
-    /** Both splits have a backlog, but A's time runs a hundred times as fast. */
+    /** Both splits have a backlog, but A's time runs a hundred times as fast, and may start in another period. */
     @ParameterizedTest
-    @ValueSource(ints = {1, 2})
-    void aSplitThatRunsAheadIsPausedAndDoesNotIdle(int threads) {
+    @CsvSource({
+        "1, 0, 25000, 50000",
+        "2, 0, 25000, 50000",
+        "1, 9000000000, 500000, 600000",
+        "2, 9000000000, 500000, 600000"
+    })
+    void aSplitThatRunsAheadIsPausedAndDoesNotIdle(int threads, long startOfA, long least, long most) {
         long[] read = new long[2];
         StreamSource<Long> source = Sources.<Integer>builder("backlog", 2, (context, split) -> split)
                 .endless((split, out) -> {
                     for (int i = 0; i < 100; i++) {
-                        out.add(read[split]++ * (split == A ? 100 : 1));
+                        out.add(split == A ? startOfA + 100 * read[A]++ : read[B]++);
                     }
                 });
         pipeline.readFrom(source)
@@ -184,7 +189,7 @@ class SplitTimeTest {
             rig.scheduler.advance(1);
             rig.scheduler.step();
         }
-        assertThat(read[A]).isBetween(500_000L, 1_100_000L);
+        assertThat(read[A]).isBetween(least, most);
     }
 
     @Test

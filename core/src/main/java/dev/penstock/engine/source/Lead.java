@@ -1,0 +1,62 @@
+package dev.penstock.engine.source;
+
+import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
+
+/**
+ * Pauses a split that runs ahead of the others. It marks the split's watermark, and allows only so many more items before the
+ * others have come that far. Unlike a length of time, a number of items suits every stream.
+ *
+ * <p>A lead keeps state alive downstream, so that number is what the split reads in a few milliseconds. A split that lies in
+ * another period altogether, as the parts of a sorted file do, gets far more: it could not be read in parallel otherwise.
+ */
+final class Lead {
+    private static final int MIN_ITEMS = 1024;
+    private static final int MAX_ITEMS = 500_000;
+    private static final long READING_MILLIS = 4;
+
+    /** A split lies in another period if it is this many of its allowances ahead. */
+    private static final int APART = 16;
+
+    /** News of other members comes late. */
+    private static final int CLUSTER_ITEMS = 8 * MAX_ITEMS;
+
+    private int allowedItems = 8 * MIN_ITEMS;
+    private long itemsSinceMark;
+    private long markMillis = Operator.NO_TIME;
+    private long sinceFormerMarkMillis;
+    private long markedAtWallMillis;
+
+    /** The most that the split should read in one go. */
+    int allowedItems() {
+        return allowedItems;
+    }
+
+    void count(int items) {
+        itemsSinceMark += items;
+    }
+
+    /** Whether the split, which has this watermark, must wait. */
+    boolean isTooLong(long watermarkMillis, TimeBoard.Post post, OperatorContext context) {
+        if (itemsSinceMark < (context.members() == 1 ? allowedItems : CLUSTER_ITEMS)) {
+            return false;
+        }
+        long slowestMillis = post.slowestBacklogOfGroup();
+        long sinceMarkMillis = markMillis == Operator.NO_TIME ? 0 : watermarkMillis - markMillis;
+        if (slowestMillis >= markMillis) {
+            long wallMillis = context.clock().millis();
+            long paced = itemsSinceMark * READING_MILLIS / Math.max(1, wallMillis - markedAtWallMillis);
+            allowedItems = (int) Math.max(MIN_ITEMS, Math.min(MAX_ITEMS, (allowedItems + paced) / 2));
+            markedAtWallMillis = wallMillis;
+            sinceFormerMarkMillis = sinceMarkMillis;
+            markMillis = watermarkMillis;
+            itemsSinceMark = 0;
+            return false;
+        }
+        if (slowestMillis != Operator.NO_TIME
+                && (markMillis - slowestMillis) / APART > Math.max(sinceMarkMillis, sinceFormerMarkMillis)) {
+            allowedItems = MAX_ITEMS;
+        }
+        return itemsSinceMark >= allowedItems;
+    }
+}
