@@ -10,6 +10,7 @@ public final class Flow {
     private int remaining;
     private long overflow;
     private long wakeInMillis;
+    private boolean checkpointRequested;
 
     /** Creates a flow with no room. */
     public Flow(long overflowLimit) {
@@ -46,6 +47,11 @@ public final class Flow {
         wakeInMillis = Math.min(wakeInMillis, Math.max(0, millis));
     }
 
+    /** Asks for a checkpoint before its time. The request lasts until the next step. */
+    public void requestCheckpoint() {
+        checkpointRequested = true;
+    }
+
     /**
      * Counts items that had to be accepted without room, or with a negative number, items that have moved on.
      *
@@ -63,6 +69,7 @@ public final class Flow {
         granted = budget;
         remaining = budget;
         wakeInMillis = Long.MAX_VALUE;
+        checkpointRequested = false;
     }
 
     /** The room taken in this step. For the task. */
@@ -73,6 +80,11 @@ public final class Flow {
     /** The shortest {@link #wakeIn} of this step. For the task. */
     public long wakeInMillis() {
         return wakeInMillis;
+    }
+
+    /** Whether this step has called {@link #requestCheckpoint}. For the task. */
+    public boolean isCheckpointRequested() {
+        return checkpointRequested;
     }
 
     /**

@@ -200,6 +200,26 @@ class WriteAheadTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void largeBacklogBringsACheckpointForwardIfThereAreAny(boolean checkpointing) {
+        server = new MemoryServer(1 << 30);
+        server.padding = new byte[64 << 10];
+        Pipeline p = Pipeline.create();
+        p.readFrom(Sources.builder("stalling", context -> new long[1]).<Long>bounded((next, buffer) -> {
+                    if (next[0] < 1100) {
+                        buffer.add(next[0]++);
+                    }
+                }))
+                .writeTo(server);
+        try (LocalHost host = host(1)) {
+            host.submit(p.toPlan(), checkpointing ? checkpoints(10_000) : new JobConfig());
+            scheduler.runUntilQuiet();
+            assertThat(scheduler.uptimeMillis()).isLessThan(10_000);
+            assertThat(server.rows.size()).isBetween(checkpointing ? 1024 : 0, checkpointing ? 1100 : 0);
+        }
+    }
+
     @Test
     void restoreRefusesAServerThatHasLostItsMarkers() {
         Pipeline p = Pipeline.create();

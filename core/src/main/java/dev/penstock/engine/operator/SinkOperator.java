@@ -51,6 +51,9 @@ final class SinkOperator implements Operator, Receiver, Committing, Stateful {
     @Override
     public void afterStep(boolean inputPaused) throws Exception {
         count();
+        if (transactions.wantsCheckpoint()) {
+            context.flow().requestCheckpoint();
+        }
         if (unflushed) {
             long waitMillis = flushDueMillis - context.clock().millis();
             if (inputPaused || waitMillis <= 0) {

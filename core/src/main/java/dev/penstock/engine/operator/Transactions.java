@@ -62,6 +62,10 @@ final class Transactions {
         return mayStillReject;
     }
 
+    boolean wantsCheckpoint() {
+        return writer != null && writer.wantsCheckpoint() && context.isCheckpointing();
+    }
+
     void recover() throws Exception {
         if (writer != null && recovers) {
             writer.recover(List.copyOf(pending));

@@ -84,6 +84,9 @@ public final class Task implements Agent {
             } else {
                 boolean inputPaused = run(intake);
                 chain.afterStep(inputPaused);
+                if (flow.isCheckpointRequested()) {
+                    askForCheckpoint();
+                }
                 awaitsCalls = !inputPaused && flow.spent() == 0 && chain.owesOutput();
             }
             return flow.spent();
@@ -125,9 +128,8 @@ public final class Task implements Agent {
             if (!finished && intake.isEnded() && chain.isFinished()) {
                 finished = true;
                 listener.finished();
-            } else if (!checkpointDue && intake.isEnded() && chain.awaitsCommit()) {
-                checkpointDue = true;
-                listener.awaitsCheckpoint();
+            } else if (intake.isEnded() && chain.awaitsCommit()) {
+                askForCheckpoint();
             }
             Barrier barrier = intake.barrier();
             if (barrier == null && mayHaveMore) {
@@ -143,6 +145,14 @@ public final class Task implements Agent {
             }
         }
         return false;
+    }
+
+    /** Asks once for each commit, so that a checkpoint that fails is not tried again before its time. */
+    private void askForCheckpoint() {
+        if (!checkpointDue) {
+            checkpointDue = true;
+            listener.awaitsCheckpoint();
+        }
     }
 
     private void pass(Barrier barrier, Intake intake) {

@@ -11,7 +11,7 @@ public interface TaskListener {
     /** A task has committed the output of the last checkpoint. */
     void committed();
 
-    /** A task cannot finish before another checkpoint is committed. A host that can should start one without delay. */
+    /** A task needs another checkpoint, to finish or to be rid of a backlog. A host that can should start one without delay. */
     default void awaitsCheckpoint() {}
 
     /** A task has emitted all that it will. It lives on, to take barriers and to commit. */
