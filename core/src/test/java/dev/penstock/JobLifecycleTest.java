@@ -186,7 +186,7 @@ class JobLifecycleTest extends EmbeddedTest {
                 .flatMap(n -> List.of(n, n + 300))
                 .rebalance()
                 .mapAsync(n -> CompletableFuture.supplyAsync(() -> n, server), 3, Duration.ofMinutes(10))
-                .mapAsync(CompletableFuture::completedFuture)
+                .mapAsync(CompletableFuture::completedStage)
                 .distinct()
                 .mapUsingService(Service.perTask(Object::new), (service, n) -> n)
                 .aggregate(Aggregates.counting());

@@ -101,7 +101,7 @@ class ServiceTest extends EmbeddedTest {
     void aSourceGetsNoMoreTasksThanTheCallsBeforeItsTimestampsAllow() {
         numbers(10)
                 .setParallelism(3)
-                .mapAsync(CompletableFuture::completedFuture, 2, LONG)
+                .mapAsync(CompletableFuture::completedStage, 2, LONG)
                 .addTimestamps(n -> n, Duration.ZERO);
         assertThat(pipeline.explain()).startsWith("segment 1: 2 tasks").doesNotContain("segment 2");
     }

@@ -116,7 +116,7 @@ class SortTest extends SpillingEngines {
                 .sort(Comparator.reverseOrder())
                 .flatMap(number -> List.of(number + "a", number + "b"))
                 .setParallelism(4)
-                .mapAsync(CompletableFuture::completedFuture)
+                .mapAsync(CompletableFuture::completedStage)
                 .filter(line -> !line.endsWith("0b") || !Files.exists(file))
                 .writeTo(Sinks.<String>files(file).singleFile());
 

@@ -63,7 +63,7 @@ class SplitTimeTest {
                 ? feed.readIn(pipeline)
                         .withoutTimestamps()
                         .flatMap(List::of)
-                        .mapAsync(CompletableFuture::completedFuture)
+                        .mapAsync(CompletableFuture::completedStage)
                         .addTimestamps(time -> time, Duration.ZERO)
                 : idleAfterASecond();
         countPer(10, times, threads);
