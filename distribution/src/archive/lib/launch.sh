@@ -22,7 +22,8 @@ launch() {
     penstock_classpath=$1
     shift
     set -f
+    # Without the property on memory access, Java 24 and later warn of Hazelcast in every command for a cluster.
     # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
-    exec "$java" -Dfile.encoding=UTF-8 -Dpenstock.terminal=$terminal ${JAVA_OPTS:-} \
+    exec "$java" -Dfile.encoding=UTF-8 -Dsun.misc.unsafe.memory.access=allow -Dpenstock.terminal=$terminal ${JAVA_OPTS:-} \
         -cp "$penstock_classpath" dev.penstock.cli.Main "$@"
 }
