@@ -15,11 +15,15 @@ import dev.penstock.planner.StateId;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A job's newest checkpoint as text. It needs none of the job's classes, and takes no lock. */
 final class CheckpointReport {
     private static final int MAX_POSITION_CHARS = 400;
+
+    /** The fields of its position are mostly fingerprints of files, so that is read as what it is, and shows itself. */
+    private static final String WATCHED_FILES = "positions in watchFilesSource";
 
     private final StringBuilder text = new StringBuilder();
 
@@ -35,7 +39,11 @@ final class CheckpointReport {
                 + (manifest.completed() ? "completed" : size(manifest.sections())));
         if (!manifest.completed()) {
             for (StateId stage : manifest.stages()) {
-                report.addStage(stage, manifest, state.reader(stage, 0, 1));
+                StoredState shown = stage.signature().equals(WATCHED_FILES)
+                        ? new StoredState(
+                                directory, manifest, new Codecs(Codecs.class.getClassLoader(), Map.of(), Map.of()))
+                        : state;
+                report.addStage(stage, manifest, shown.reader(stage, 0, 1));
             }
         }
         return report.text.toString();

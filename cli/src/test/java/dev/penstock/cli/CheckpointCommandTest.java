@@ -85,6 +85,22 @@ class CheckpointCommandTest {
         assertThat(damaged.err().lines()).singleElement().asString().contains("state/shop/data-3-1 is damaged");
     }
 
+    @Test
+    void showsHowFarEachWatchedFileIsRead() throws Exception {
+        Path logs = Files.createDirectory(directory.resolve("logs"));
+        Files.writeString(logs.resolve("app.log"), "a\nbc\n");
+        Semaphore read = new Semaphore(0);
+        Pipeline pipeline = Pipeline.create();
+        pipeline.readFrom(Sources.watchFiles(logs)).withoutTimestamps().writeTo(Sinks.forEach(line -> read.release()));
+        try (Penstock engine = Penstock.embedded()) {
+            Job job = engine.newJob(pipeline, config("logs"));
+            read.acquire(2);
+            job.suspend();
+        }
+        assertThat(new Shell(directory).run("penstock checkpoint inspect state").out())
+                .contains("split 0 at app.log line 3 (byte 5)\n");
+    }
+
     @ParameterizedTest
     @CsvSource({"inspect gone, no such directory", "inspect ., holds no checkpoint", "'', subcommand"})
     void wrongUsageGetsOneLine(String arguments, String cause) throws Exception {
