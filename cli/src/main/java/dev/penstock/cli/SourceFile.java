@@ -1,12 +1,15 @@
 package dev.penstock.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
+import dev.penstock.io.Utf8;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,10 +35,9 @@ final class SourceFile extends SimpleJavaFileObject {
         super(file.toUri(), Kind.SOURCE);
         this.file = file;
         try {
-            this.text =
-                    Files.readString(file).replaceFirst("^\uFEFF", ""); // Some editors start with a byte-order mark.
-        } catch (CharacterCodingException e) {
-            throw new BadProgramException(file + " is not valid UTF-8");
+            this.text = Utf8.read(file);
+        } catch (CharConversionException e) {
+            throw new BadProgramException(requireNonNull(e.getMessage()));
         }
     }
 
