@@ -69,9 +69,7 @@ public final class JobConfig implements Serializable {
 
     /** Sets the time from the end of one checkpoint to the start of the next. The default is ten seconds. */
     public JobConfig setCheckpointInterval(Duration interval) {
-        if (interval.toMillis() < 1) {
-            throw new IllegalArgumentException("The checkpoint interval must be at least 1 ms, not " + interval);
-        }
+        Millis.positive("The checkpoint interval", interval);
         this.checkpointInterval = interval;
         return this;
     }
