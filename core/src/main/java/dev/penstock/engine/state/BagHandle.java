@@ -1,10 +1,11 @@
 package dev.penstock.engine.state;
 
 import dev.penstock.state.BagState;
+import dev.penstock.state.StateSpec;
 
 final class BagHandle extends Handle implements BagState<Object> {
-    BagHandle(Callback callback, Column column) {
-        super(callback, column);
+    BagHandle(Callback callback, StateSpec<?> spec) {
+        super(callback, spec);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.penstock.plan.Operator;
 import dev.penstock.state.KeyedContext;
 import dev.penstock.state.State;
 import dev.penstock.state.StateSpec;
+import dev.penstock.state.StateSpec.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,16 +93,22 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
     @SuppressWarnings("unchecked")
     public <S extends State> S state(StateSpec<S> spec) {
         check();
-        Column column = store.columns.of(spec);
-        Object handle = switch (column.kind) {
-            case VALUE -> new ValueHandle(this, column);
-            case BAG -> new BagHandle(this, column);
-            case SET -> new SetHandle(this, column);
-            case MAP -> new MapHandle(this, column);
-            case ORDERED_LIST -> new OrderedListHandle(this, column);
-            case COMBINING -> new CombiningHandle(this, column);
-        };
-        return (S) handle;
+        return (S) handle(spec);
+    }
+
+    /** The compiler folds these tests for a spec in a constant, as it would not a switch, and can then drop the handle. */
+    private Handle handle(StateSpec<?> spec) {
+        Kind kind = spec.kind();
+        if (kind == Kind.VALUE) {
+            return spec.ttlMillis() == 0 ? new ValueHandle(this, spec) : new ExpiringValueHandle(this, spec);
+        } else if (kind == Kind.SET) {
+            return new SetHandle(this, spec);
+        } else if (kind == Kind.MAP) {
+            return new MapHandle(this, spec);
+        } else if (kind == Kind.BAG) {
+            return new BagHandle(this, spec);
+        }
+        return kind == Kind.COMBINING ? new CombiningHandle(this, spec) : new OrderedListHandle(this, spec);
     }
 
     @Override
@@ -119,7 +126,7 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
             throw new IllegalStateException(
                     "This timer would never fire, because the endless stream has no timestamps. " + TIME_REMEDY);
         }
-        Timers.add(store.eventTimers, state, time);
+        state.addTimer(time);
         store.hasOverdueTimer |= time <= store.watermarkMillis;
         changed = true;
     }
@@ -133,7 +140,7 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
     public void setProcessingTimer(long time) {
         check();
         ProcessingTimers timers = state.processingTimers();
-        Timers.add(store.processingTimers, timers, time);
+        timers.addTimer(time);
         timers.timestamp = Math.max(timers.timestamp, timestamp);
         changed = true;
     }

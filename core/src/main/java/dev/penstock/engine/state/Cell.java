@@ -28,6 +28,9 @@ abstract sealed class Cell permits Single, EntryLog, SortedCell {
     /** Returns this cell or that of a later session, with the elements of both. */
     abstract Cell merge(Cell later);
 
+    /** Reads the cache lines that the next use is likely to need. The result means nothing. */
+    abstract long touch();
+
     abstract void write(Encoder out);
 
     /** Fills a new cell with what {@link #write} wrote. */

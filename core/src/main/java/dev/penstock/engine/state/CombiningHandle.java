@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.state.CombiningState;
+import dev.penstock.state.StateSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,9 @@ final class CombiningHandle extends Handle implements CombiningState<Object, @Nu
     private final Aggregate<Object, Object, ?> aggregate;
 
     @SuppressWarnings("unchecked")
-    CombiningHandle(Callback callback, Column column) {
-        super(callback, column);
-        this.aggregate = (Aggregate<Object, Object, ?>) requireNonNull(column.spec.aggregate());
+    CombiningHandle(Callback callback, StateSpec<?> spec) {
+        super(callback, spec);
+        this.aggregate = (Aggregate<Object, Object, ?>) requireNonNull(spec.aggregate());
     }
 
     @Override

@@ -187,14 +187,15 @@ final class Entries extends EntryLog {
         return copy;
     }
 
-    /** Reads the cache lines that a search starts with. */
+    @Override
     long touch() {
         int last = Math.min(length, MAX_UNINDEXED) - 1;
         if (last < 0) {
             return 0;
         }
         long sum = words[last / 3] + words[2 * last / 3] + words[last] + expiry(last);
-        return sum + (objects.length != 0 && objects[last] == null ? 1 : 0);
+        sum += objects.length != 0 && objects[last] == this ? 1 : 0;
+        return sum + (values.length != 0 && values[last / 2] == values[last] ? 1 : 0);
     }
 
     @Override

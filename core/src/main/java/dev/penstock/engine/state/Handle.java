@@ -2,6 +2,7 @@ package dev.penstock.engine.state;
 
 import dev.penstock.state.ReadableState;
 import dev.penstock.state.State;
+import dev.penstock.state.StateSpec;
 import org.jspecify.annotations.Nullable;
 
 /** One callback's access to one state. A state that is empty has no cell. */
@@ -9,9 +10,10 @@ abstract class Handle implements State {
     private final Callback callback;
     final Column column;
 
-    Handle(Callback callback, Column column) {
+    /** The column is looked up last: with that loop between the two allocations, the compiler could not drop the callback. */
+    Handle(Callback callback, StateSpec<?> spec) {
         this.callback = callback;
-        this.column = column;
+        this.column = callback.store.columns.of(spec);
     }
 
     /** The cell or bare value, for a caller that neither changes it nor hands out a part that the user may change. */

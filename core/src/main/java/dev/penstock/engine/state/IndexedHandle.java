@@ -1,11 +1,12 @@
 package dev.penstock.engine.state;
 
+import dev.penstock.state.StateSpec;
 import org.jspecify.annotations.Nullable;
 
 /** What a set and a map share. A set is a map whose values are null. */
 abstract class IndexedHandle extends Handle {
-    IndexedHandle(Callback callback, Column column) {
-        super(callback, column);
+    IndexedHandle(Callback callback, StateSpec<?> spec) {
+        super(callback, spec);
     }
 
     /** The visible entry of a key, or -1. */

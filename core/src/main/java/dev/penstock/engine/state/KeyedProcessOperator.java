@@ -37,12 +37,12 @@ final class KeyedProcessOperator extends ProcessOperator {
         for (int i = 0; i < items; i++) {
             touched += firstStateOf(i) == this ? 1 : 0;
         }
-        int collections = 0;
+        int cells = 0;
         for (int i = 0; i < items; i++) {
-            collections += firstStateOf(i) instanceof Entries entries ? 1 + entries.length : 0;
+            cells += firstStateOf(i) instanceof Cell ? 1 : 0;
         }
-        for (int i = 0; collections != 0 && i < items; i++) {
-            touched += firstStateOf(i) instanceof Entries entries ? entries.touch() : 0;
+        for (int i = 0; cells != 0 && i < items; i++) {
+            touched += firstStateOf(i) instanceof Cell cell ? cell.touch() : 0;
         }
         lookahead.keep(touched);
     }
@@ -83,7 +83,10 @@ final class KeyedProcessOperator extends ProcessOperator {
             if (slot >= 0) {
                 table.remove(slot);
             }
-        } else if (slot >= 0) {
+            return;
+        }
+        store.arm(state);
+        if (slot >= 0) {
             table.markChanged(slot);
         } else {
             table.setValue(table.slot(state), state);

@@ -2,12 +2,13 @@ package dev.penstock.engine.state;
 
 import dev.penstock.state.MapState;
 import dev.penstock.state.ReadableState;
+import dev.penstock.state.StateSpec;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 final class MapHandle extends IndexedHandle implements MapState<Object, Object> {
-    MapHandle(Callback callback, Column column) {
-        super(callback, column);
+    MapHandle(Callback callback, StateSpec<?> spec) {
+        super(callback, spec);
     }
 
     @Override

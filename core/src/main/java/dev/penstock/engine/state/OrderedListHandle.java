@@ -1,12 +1,13 @@
 package dev.penstock.engine.state;
 
 import dev.penstock.state.OrderedListState;
+import dev.penstock.state.StateSpec;
 import dev.penstock.state.TimestampedValue;
 import org.jspecify.annotations.Nullable;
 
 final class OrderedListHandle extends Handle implements OrderedListState<Object> {
-    OrderedListHandle(Callback callback, Column column) {
-        super(callback, column);
+    OrderedListHandle(Callback callback, StateSpec<?> spec) {
+        super(callback, spec);
     }
 
     @Override

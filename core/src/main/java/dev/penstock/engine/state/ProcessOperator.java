@@ -43,7 +43,7 @@ public abstract class ProcessOperator implements BatchReceiver, Stateful {
         return ClassCopies.instantiate(Operator.class, template, processor, step, context);
     }
 
-    /** Notes that a state in the table has changed, and perhaps become empty. */
+    /** Notes that a state in the table has changed, and perhaps got new timers or become empty. */
     abstract void changed(KeyState state);
 
     @Override

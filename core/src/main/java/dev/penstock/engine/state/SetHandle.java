@@ -2,13 +2,14 @@ package dev.penstock.engine.state;
 
 import dev.penstock.state.ReadableState;
 import dev.penstock.state.SetState;
+import dev.penstock.state.StateSpec;
 
 final class SetHandle extends IndexedHandle implements SetState<Object> {
     private static final ReadableState<Boolean> ADDED = () -> true;
     private static final ReadableState<Boolean> PRESENT = () -> false;
 
-    SetHandle(Callback callback, Column column) {
-        super(callback, column);
+    SetHandle(Callback callback, StateSpec<?> spec) {
+        super(callback, spec);
     }
 
     @Override

@@ -55,6 +55,11 @@ final class Single extends Cell {
     }
 
     @Override
+    long touch() {
+        return value instanceof Cell ? 0 : expiry;
+    }
+
+    @Override
     void write(Encoder out) {
         writeExpiry(expiry, out);
         out.writeObject(value);

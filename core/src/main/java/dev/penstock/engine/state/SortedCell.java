@@ -51,6 +51,11 @@ final class SortedCell extends Cell {
     }
 
     @Override
+    long touch() {
+        return timeline.touch();
+    }
+
+    @Override
     void write(Encoder out) {
         Timeline.Cursor nodes = timeline.all();
         for (Timeline.Node node; (node = nodes.next()) != null; ) {

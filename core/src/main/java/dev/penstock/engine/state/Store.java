@@ -62,6 +62,17 @@ final class Store {
         reachedMillis = Math.max(reachedMillis, millis);
     }
 
+    /**
+     * Puts a state in the queues of timers, or moves it forward in them, as its timers ask. It is called after a callback and
+     * not from it, which keeps a processor's code small enough to be inlined, and so to do without a context on the heap.
+     */
+    void arm(KeyState state) {
+        Timers.arm(eventTimers, state);
+        if (state.processingTimers != null) {
+            Timers.arm(processingTimers, state.processingTimers);
+        }
+    }
+
     void clear(KeyState state, int column) {
         if (state.content(column) instanceof Cell cell) {
             sweeps.cancel(cell.sweep);
@@ -112,13 +123,14 @@ final class Store {
                 later.setContent(column, null);
             }
         }
-        Timers.absorb(eventTimers, into, later);
+        into.absorbTimers(later);
         if (later.processingTimers != null) {
             ProcessingTimers timers = into.processingTimers();
-            Timers.absorb(processingTimers, timers, later.processingTimers);
+            timers.absorbTimers(later.processingTimers);
             timers.timestamp = Math.max(timers.timestamp, later.processingTimers.timestamp);
         }
         release(later);
+        arm(into);
     }
 
     private Cell merge(KeyState owner, int column, Cell later) {
@@ -167,10 +179,9 @@ final class Store {
                 sweepAt(cell.expire(Operator.NO_TIME), state, column, cell);
             }
         }
-        Timers.arm(eventTimers, state);
         if (state.processingTimers != null) {
             state.processingTimers.copy(state);
-            Timers.arm(processingTimers, state.processingTimers);
         }
+        arm(state);
     }
 }

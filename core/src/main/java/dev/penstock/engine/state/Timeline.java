@@ -3,7 +3,7 @@ package dev.penstock.engine.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.plan.Operator;
-import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +48,8 @@ public final class Timeline {
 
     /** Walks a range in order. The timeline must not change meanwhile. */
     public static final class Cursor {
-        private final ArrayDeque<Node> path = new ArrayDeque<>(0);
+        private Node[] path = new Node[4];
+        private int depth;
         private final long from;
         private final long to;
         private final long now;
@@ -65,14 +66,16 @@ public final class Timeline {
                     node != null && node.latestExpiry > now;
                     node = node.time < from ? node.right : node.left) {
                 if (node.time >= from && node.time <= to) {
-                    path.push(node);
+                    path = depth < path.length ? path : Arrays.copyOf(path, 3 * depth);
+                    path[depth++] = node;
                 }
             }
         }
 
         /** The next node, or null at the end. */
         public @Nullable Node next() {
-            for (Node node; (node = path.poll()) != null; ) {
+            while (depth > 0) {
+                Node node = path[--depth];
                 descend(node.right);
                 if (node.expiry > now) {
                     return node;
@@ -216,6 +219,11 @@ public final class Timeline {
         copy.root = root;
         epoch = new Object();
         return copy;
+    }
+
+    /** Reads the top two levels into the cache. */
+    long touch() {
+        return root == null ? 0 : latestExpiry(root.left) + latestExpiry(root.right);
     }
 
     long latestExpiry() {

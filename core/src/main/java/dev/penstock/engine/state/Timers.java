@@ -33,29 +33,23 @@ abstract sealed class Timers extends Alarm permits KeyState, ProcessingTimers {
             if (timers.hasTimers && timers.first == timers.alarmMillis()) {
                 return due;
             }
+            queue.cancel(due);
         }
         return null;
     }
 
-    /** Moves the alarm to the first timer. */
-    static <T extends Timers> void arm(Alarms<T> queue, T timers) {
-        if (timers.hasTimers()) {
-            queue.set(timers, ((Timers) timers).first);
-        } else {
-            queue.cancel(timers);
-        }
-    }
-
-    static <T extends Timers> void add(Alarms<T> queue, T timers, long time) {
-        if (((Timers) timers).insert(time) && (!timers.isSet() || time < timers.alarmMillis())) {
-            arm(queue, timers);
+    /** Sees to it that the alarm comes up by the first timer. Timers that were added do not fire until this is called. */
+    static <T extends Timers> void arm(Alarms<T> queue, T alarm) {
+        Timers timers = alarm;
+        if (timers.hasTimers && (!timers.isSet() || timers.first < timers.alarmMillis())) {
+            queue.set(alarm, timers.first);
         }
     }
 
     /** Takes all timers over from another window. */
-    static <T extends Timers> void absorb(Alarms<T> queue, T timers, T other) {
-        while (other.hasTimers()) {
-            add(queue, timers, other.removeFirstTimer());
+    final void absorbTimers(Timers other) {
+        while (other.hasTimers) {
+            addTimer(other.removeFirstTimer());
         }
     }
 
@@ -63,9 +57,9 @@ abstract sealed class Timers extends Alarm permits KeyState, ProcessingTimers {
         return hasTimers;
     }
 
-    private boolean insert(long time) {
+    final void addTimer(long time) {
         if (rest != null && time > rest.limitMillis) {
-            return false;
+            return;
         }
         if (!hasTimers) {
             hasTimers = true;
@@ -76,7 +70,6 @@ abstract sealed class Timers extends Alarm permits KeyState, ProcessingTimers {
             more.later.add(Math.max(first, time));
             first = Math.min(first, time);
         }
-        return true;
     }
 
     private Rest rest() {
@@ -129,11 +122,10 @@ abstract sealed class Timers extends Alarm permits KeyState, ProcessingTimers {
         }
     }
 
-    /** Reads timers, which do not fire until {@link #arm} is called. */
     final void readTimers(Decoder in) {
-        insert(in.readVarLong());
+        addTimer(in.readVarLong());
         for (long left = in.readVarLong(); left > 0; left--) {
-            insert(in.readVarLong());
+            addTimer(in.readVarLong());
         }
     }
 }

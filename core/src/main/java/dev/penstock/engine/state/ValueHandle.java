@@ -1,33 +1,27 @@
 package dev.penstock.engine.state;
 
+import dev.penstock.state.StateSpec;
 import dev.penstock.state.ValueState;
 import org.jspecify.annotations.Nullable;
 
+/** A value without a TTL, which its key holds with no {@link Cell} around it. */
 final class ValueHandle extends Handle implements ValueState<Object> {
-    ValueHandle(Callback callback, Column column) {
-        super(callback, column);
+    ValueHandle(Callback callback, StateSpec<?> spec) {
+        super(callback, spec);
     }
 
     @Override
     @SuppressWarnings("NullAway") // The type argument is nullable, which NullAway does not follow.
     public @Nullable Object read() {
-        Object content = content();
-        if (column.isBare() || content == null) {
-            return content;
-        }
-        Single single = (Single) content;
-        return single.hasVisible(now()) ? single.value : null;
+        return content();
     }
 
     @Override
     public void write(@Nullable Object value) {
         if (value == null) {
             clear();
-        } else if (column.isBare()) {
-            setContent(accept(value));
         } else {
-            Object accepted = accept(value);
-            ((Single) cell()).set(accepted, expiry());
+            setContent(Snapshot.detach(value));
         }
     }
 }

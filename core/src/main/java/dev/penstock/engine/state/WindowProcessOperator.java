@@ -3,6 +3,7 @@ package dev.penstock.engine.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.table.Key;
+import dev.penstock.engine.table.Lookahead;
 import dev.penstock.engine.window.Grid;
 import dev.penstock.engine.window.ItemCounts;
 import dev.penstock.engine.window.OpenWindow;
@@ -19,6 +20,7 @@ final class WindowProcessOperator extends ProcessOperator {
     private final Window window;
     private final @Nullable Grid grid;
     private final OpenWindows windows = requireNonNull(store.windows);
+    private final Lookahead lookahead = new Lookahead(table);
     private final Key key = new Key();
 
     WindowProcessOperator(
@@ -30,7 +32,7 @@ final class WindowProcessOperator extends ProcessOperator {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        table.prefetch(batch);
+        lookahead.prepare(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             Object item = batch.items[index];
@@ -107,6 +109,7 @@ final class WindowProcessOperator extends ProcessOperator {
             return false;
         } finally {
             callback.returned = true;
+            store.arm(state);
         }
     }
 
@@ -152,6 +155,7 @@ final class WindowProcessOperator extends ProcessOperator {
 
     @Override
     void changed(KeyState state) {
+        store.arm(state);
         table.markChanged(table.find(state));
     }
 }

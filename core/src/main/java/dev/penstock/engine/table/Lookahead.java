@@ -87,10 +87,15 @@ public final class Lookahead {
         return touched;
     }
 
+    /** The characters of a string lie one step further. */
     private int touchKeys() {
-        int touched = 0;
+        int strings = 0;
         for (int i = 0; i < count; i++) {
-            touched += table.keys[slots[i]] instanceof Lookahead ? 1 : 0;
+            strings += table.keys[slots[i]] instanceof String ? 1 : 0;
+        }
+        int touched = strings;
+        for (int i = 0; strings != 0 && i < count; i++) {
+            touched += table.keys[slots[i]] instanceof String text ? text.charAt(text.length() - 1) : 0;
         }
         return touched;
     }

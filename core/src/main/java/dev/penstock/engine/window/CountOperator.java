@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.engine.table.Lookahead;
 import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
@@ -33,6 +34,7 @@ final class CountOperator implements BatchReceiver, Stateful {
     private final Flow flow;
     private final Key key = new Key();
     private KeyedTable table = new KeyedTable(ItemCounts.WIDTH, true);
+    private Lookahead lookahead = new Lookahead(table);
     private long watermarkMillis = NO_TIME;
 
     /** At the end of input, the slot whose open windows are being fired or -1, and how many of them have been. */
@@ -57,11 +59,22 @@ final class CountOperator implements BatchReceiver, Stateful {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        table.prefetch(batch);
+        touchSlices(lookahead.prepare(batch));
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
-            add(table.find(key.set(batch, index)), batch.items[index], batch.timestamp(index));
+            add(lookahead.find(key.set(batch, index), index), batch.items[index], batch.timestamp(index));
         }
+    }
+
+    private void touchSlices(int items) {
+        long touched = 0;
+        for (int i = 0; i < items; i++) {
+            touched += lookahead.value(i) instanceof ArrayDeque<?> ? 1 : 0;
+        }
+        for (int i = 0; i < items; i++) {
+            touched += lookahead.value(i) instanceof ArrayDeque<?> slices && slices.peekLast() instanceof Key ? 1 : 0;
+        }
+        lookahead.keep(touched);
     }
 
     /** An item that the aggregate throws on is not counted, and leaves no row. */
@@ -146,7 +159,10 @@ final class CountOperator implements BatchReceiver, Stateful {
             if (start + count.step() >= items) {
                 firedAtCursor = 0;
                 cursor = table.next(cursor + 1);
-                table = cursor < 0 ? new KeyedTable(ItemCounts.WIDTH, true) : table;
+            }
+            if (cursor < 0) {
+                table = new KeyedTable(ItemCounts.WIDTH, true);
+                lookahead = new Lookahead(table);
             }
         }
     }
