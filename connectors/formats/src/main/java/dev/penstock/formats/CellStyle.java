@@ -25,11 +25,14 @@ enum CellStyle {
         /** Reading trims text that is not quoted, tries other separators, and looks out for totals. */
         @Override
         boolean needsQuotes(String text) {
+            for (int i = 0; i < text.length(); i++) {
+                char c = text.charAt(i);
+                if (c == ';' || c == '\t' || c == '|') {
+                    return true;
+                }
+            }
             return Character.isWhitespace(text.charAt(0))
                     || Character.isWhitespace(text.charAt(text.length() - 1))
-                    || text.indexOf(';') >= 0
-                    || text.indexOf('\t') >= 0
-                    || text.indexOf('|') >= 0
                     || text.charAt(0) == '\uFEFF'
                     || text.startsWith("sep=")
                     || TotalRows.isLabel(text);
@@ -115,6 +118,8 @@ enum CellStyle {
 
     private static boolean isBuiltIn(Object value) {
         return value instanceof String
+                || value instanceof Long
+                || value instanceof Integer
                 || NumberText.TYPES.contains(value.getClass())
                 || DateText.TYPES.contains(value.getClass())
                 || value instanceof Boolean

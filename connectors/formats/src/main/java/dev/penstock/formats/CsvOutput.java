@@ -8,7 +8,6 @@ import de.siegmar.fastcsv.writer.QuoteStrategy;
 import dev.penstock.codec.RowType;
 import dev.penstock.io.OutputFormat;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -125,7 +124,7 @@ final class CsvOutput<T> implements OutputFormat<T> {
 
     private static final class RowWriter implements QuoteStrategy {
         private final CellStyle style;
-        private final StringWriter out = new StringWriter();
+        private final LineBuffer out = new LineBuffer();
         private final CsvWriter csv;
 
         RowWriter(CellStyle style) {
@@ -140,9 +139,7 @@ final class CsvOutput<T> implements OutputFormat<T> {
         @SuppressWarnings("NullAway") // FastCSV writes a null as an empty cell.
         String write(@Nullable String[] texts) {
             csv.writeRecord(texts);
-            String row = out.getBuffer().substring(0, out.getBuffer().length() - 1);
-            out.getBuffer().setLength(0);
-            return row;
+            return out.take(1);
         }
 
         @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.penstock.io.FileSource;
+import dev.penstock.io.OutputFormat;
 import dev.penstock.io.ValueFormat;
 import dev.penstock.job.Failure;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +140,17 @@ class JsonLinesTest {
                 .containsExactly(visit);
         ValueFormat<Visit> format = JsonLines.format(Visit.class);
         assertThat(format.read(format.write(visit))).isEqualTo(visit);
+    }
+
+    @Test
+    void itemThatFailsHalfWrittenLeavesNoTraceInTheNextLine() throws Exception {
+        List<Object> cycle = new ArrayList<>(List.of("x".repeat(5000)));
+        cycle.add(cycle);
+        OutputFormat<Object> output = new JsonOutput(new JsonFormat<>(Object.class)).forTask();
+        assertThat(output.line(1)).hasToString("1");
+        assertThatThrownBy(() -> output.line(cycle)).hasMessageContaining("depth");
+        assertThat(output.line(List.of("a"))).hasToString("[\"a\"]");
+        assertThat(output.line(2)).hasToString("2");
     }
 
     @Test
