@@ -1,6 +1,6 @@
 /**
- * Revenue per product from files of sales, in CSV and in JSON Lines. Each engine reads them with its own connector,
- * and DuckDB shows what a columnar engine in native code makes of the same files.
+ * Files of sales, in CSV and in JSON Lines. Each engine reads them with its own connector, beside DuckDB, a columnar engine in
+ * native code. Penstock writes them, beside plain loops.
  */
 @NullMarked
 package dev.penstock.benchmarks.workloads.files;

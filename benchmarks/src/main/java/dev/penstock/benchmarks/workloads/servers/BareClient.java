@@ -1,18 +1,12 @@
 package dev.penstock.benchmarks.workloads.servers;
 
 import dev.penstock.benchmarks.harness.Contender;
-import dev.penstock.benchmarks.harness.Directories;
 import dev.penstock.benchmarks.harness.Engine;
 import dev.penstock.benchmarks.harness.Measurement;
 import dev.penstock.benchmarks.harness.Metric;
 import dev.penstock.benchmarks.harness.Setting;
 import dev.penstock.benchmarks.harness.Workload;
 import dev.penstock.function.ConsumerFn;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -23,8 +17,6 @@ import java.util.concurrent.Future;
 /** What the workloads against a server have in common. A bare client gets a thread and a connection for each core. */
 public final class BareClient {
     static final int THREADS = Runtime.getRuntime().availableProcessors();
-
-    private static final int WOKEN_MEBIBYTES = 1200;
 
     private BareClient() {}
 
@@ -54,26 +46,6 @@ public final class BareClient {
             return penstock.take(trial);
         };
         return compare(name, size, rehearsed, bare);
-    }
-
-    /** Writes out what earlier work left in the page cache, which would otherwise slow whoever is measured next. */
-    static void settleDisk() throws IOException, InterruptedException {
-        new ProcessBuilder("sync").start().waitFor();
-    }
-
-    /**
-     * Fills some page cache and frees it again. A virtual machine may hand idle memory back to its host, and whoever then
-     * touches it first pays several times the cost of a write.
-     */
-    static void wakePageCache() throws IOException {
-        Path file = Files.createTempFile(Directories.scratch(), "pages", null);
-        byte[] mebibyte = new byte[1 << 20];
-        try (OutputStream out =
-                Files.newOutputStream(file, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
-            for (int i = 0; i < WOKEN_MEBIBYTES; i++) {
-                out.write(mebibyte);
-            }
-        }
     }
 
     /** Runs a task with each thread's index, and waits for all. */

@@ -5,6 +5,7 @@ import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.harness.Throughput;
 import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.harness.Workload;
+import dev.penstock.benchmarks.harness.Writing;
 import dev.penstock.benchmarks.input.Seeded;
 import dev.penstock.io.Sources;
 import dev.penstock.jdbc.Database;

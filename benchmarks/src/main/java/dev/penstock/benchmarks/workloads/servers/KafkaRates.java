@@ -5,6 +5,7 @@ import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.harness.Throughput;
 import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.harness.Workload;
+import dev.penstock.benchmarks.harness.Writing;
 import dev.penstock.benchmarks.input.Seeded;
 import dev.penstock.io.Sources;
 import dev.penstock.kafka.Kafka;
@@ -72,7 +73,7 @@ final class KafkaRates {
         if (topic == null) {
             topic = kafka().newTopic(PARTITIONS, Map.of());
             produce(topic, size);
-            BareClient.settleDisk();
+            Writing.settleDisk();
             INPUTS.put(size, topic);
         }
         return topic;
