@@ -3,7 +3,6 @@ package dev.penstock.engine.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.table.Key;
-import dev.penstock.engine.table.Lookahead;
 import dev.penstock.engine.window.Grid;
 import dev.penstock.engine.window.ItemCounts;
 import dev.penstock.engine.window.OpenWindow;
@@ -20,7 +19,6 @@ final class WindowProcessOperator extends ProcessOperator {
     private final Window window;
     private final @Nullable Grid grid;
     private final OpenWindows windows = requireNonNull(store.windows);
-    private final Lookahead lookahead = new Lookahead(table);
     private final Key key = new Key();
 
     WindowProcessOperator(
@@ -32,7 +30,7 @@ final class WindowProcessOperator extends ProcessOperator {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        lookahead.prepare(batch);
+        table.prefetch(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             Object item = batch.items[index];

@@ -1,11 +1,16 @@
 package dev.penstock.engine.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.engine.alarm.Alarm;
+import org.jspecify.annotations.Nullable;
 
 /** One open window of one key, with what its operator keeps for it. Its alarm closes it. */
 public final class OpenWindow extends Alarm {
     long start;
     long end;
+    /** Null once it is closed, since the queue of alarms may hold on to the window for a while. */
+    @Nullable
     Object value;
 
     /** Whether it is waiting for an early result. */
@@ -26,6 +31,6 @@ public final class OpenWindow extends Alarm {
     }
 
     public Object value() {
-        return value;
+        return requireNonNull(value);
     }
 }

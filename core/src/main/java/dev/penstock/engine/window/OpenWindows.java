@@ -131,8 +131,7 @@ public final class OpenWindows {
             return null;
         }
         session.end = next.getValue().end;
-        close(slot, next.getValue());
-        return next.getValue().value;
+        return close(slot, next.getValue());
     }
 
     /** The window that ends first, if it ends by a time. It stays open until {@link #close}. */
@@ -152,8 +151,8 @@ public final class OpenWindows {
         return window;
     }
 
-    /** Removes a window from its row, which may go with it. */
-    public void close(int slot, OpenWindow window) {
+    /** Removes a window from its row, which may go with it, and returns its value. */
+    public Object close(int slot, OpenWindow window) {
         closings.cancel(window);
         table.markChanged(slot);
         if (table.value(slot) != window) {
@@ -167,6 +166,9 @@ public final class OpenWindows {
         } else {
             table.remove(slot);
         }
+        Object value = window.value();
+        window.value = null;
+        return value;
     }
 
     @SuppressWarnings("unchecked")
@@ -194,7 +196,7 @@ public final class OpenWindows {
             for (OpenWindow window : windows) {
                 out.writeVarLong(window.start);
                 out.writeVarLong(window.end - window.start);
-                values.write(window.value, out);
+                values.write(window.value(), out);
             }
         }
 

@@ -89,7 +89,7 @@ final class SessionOperator implements BatchReceiver, Stateful {
             session = sessions.openSession(table.slot(key), timestamp, accumulator);
         } else {
             table.markChanged(slot);
-            Object accumulator = aggregate.accumulate(session.value, item);
+            Object accumulator = aggregate.accumulate(session.value(), item);
             if (session.value != accumulator) {
                 session.value = accumulator;
             }
@@ -118,24 +118,23 @@ final class SessionOperator implements BatchReceiver, Stateful {
     @Override
     public void resume() {
         for (OpenWindow due; (due = sessions.nextDue(watermarkMillis)) != null && flow.take(); ) {
-            sessions.close(table.find(due), due);
-            emit(due, due.end - 1);
+            emit(due, sessions.close(table.find(due), due), due.end - 1);
         }
         emitsEarly = !changed.isEmpty() && (emitsEarly || results.startsEarlyRound());
         while (emitsEarly && flow.take()) {
             OpenWindow session = changed.remove();
             session.changed = false;
             emitsEarly = !changed.isEmpty();
-            if (session.isSet()) {
-                emit(session, EARLY);
+            if (session.value != null) {
+                emit(session, session.value, EARLY);
             }
         }
     }
 
-    private void emit(OpenWindow session, long timestamp) {
+    private void emit(OpenWindow session, Object accumulator, long timestamp) {
         Object result;
         try {
-            result = aggregate.finish(session.value);
+            result = aggregate.finish(accumulator);
         } catch (Throwable e) {
             results.failed(session, timestamp, e);
             return;
