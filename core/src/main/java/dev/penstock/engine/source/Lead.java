@@ -7,13 +7,14 @@ import dev.penstock.plan.OperatorContext;
  * Pauses a split that runs ahead of the others. It marks the split's watermark, and allows only so many more items before the
  * others have come that far. Unlike a length of time, a number of items suits every stream.
  *
- * <p>A lead keeps state alive downstream, so that number is what the split reads in a few milliseconds. A split that lies in
- * another period altogether, as the parts of a sorted file do, gets far more: it could not be read in parallel otherwise.
+ * <p>A lead keeps state alive downstream, so that number is the split's share of a few steps' work, and a thin stream gets no
+ * further ahead in time than a busy one. A split that lies in another period altogether, as the parts of a sorted file do,
+ * gets far more: it could not be read in parallel otherwise.
  */
 final class Lead {
     private static final int MIN_ITEMS = 1024;
     private static final int MAX_ITEMS = 500_000;
-    private static final long READING_MILLIS = 4;
+    private static final long ITEMS_PER_TASK = 65_536;
 
     /** A split lies in another period if it is this many of its allowances ahead. */
     private static final int APART = 16;
@@ -25,7 +26,7 @@ final class Lead {
     private long itemsSinceMark;
     private long markMillis = Operator.NO_TIME;
     private long sinceFormerMarkMillis;
-    private long markedAtWallMillis;
+    private long groupItemsAtMark;
 
     /** The most that the split should read in one go. */
     int allowedItems() {
@@ -44,10 +45,10 @@ final class Lead {
         long slowestMillis = post.slowestBacklogOfGroup();
         long sinceMarkMillis = markMillis == Operator.NO_TIME ? 0 : watermarkMillis - markMillis;
         if (slowestMillis >= markMillis) {
-            long wallMillis = context.clock().millis();
-            long paced = itemsSinceMark * READING_MILLIS / Math.max(1, wallMillis - markedAtWallMillis);
-            allowedItems = (int) Math.max(MIN_ITEMS, Math.min(MAX_ITEMS, (allowedItems + paced) / 2));
-            markedAtWallMillis = wallMillis;
+            long groupItems = post.itemsOfGroup();
+            long share = ITEMS_PER_TASK * context.parallelism() * itemsSinceMark / (groupItems - groupItemsAtMark);
+            allowedItems = (int) Math.max(MIN_ITEMS, Math.min(share, Math.min(MAX_ITEMS, 2 * allowedItems)));
+            groupItemsAtMark = groupItems;
             sinceFormerMarkMillis = sinceMarkMillis;
             markMillis = watermarkMillis;
             itemsSinceMark = 0;

@@ -178,6 +178,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
                 progress.update(split, false);
             }
             split.lead.count(count);
+            post.count(count);
             split.caughtUpSinceMillis = NO_TIME;
             lastItemMillis = context.clock().millis();
             emptyTurns = 0;

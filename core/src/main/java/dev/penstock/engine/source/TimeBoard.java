@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,8 @@ public final class TimeBoard {
 
         private volatile long lastActiveMillis = Long.MIN_VALUE;
 
+        private final AtomicLong itemsRead = new AtomicLong();
+
         private Post(int group) {
             this.group = group;
         }
@@ -102,6 +105,19 @@ public final class TimeBoard {
                 }
             }
             return otherMembers.size() == members - 1 && lastMillis < nowMillis ? nowMillis - lastMillis : 0;
+        }
+
+        void count(int items) {
+            itemsRead.addAndGet(items);
+        }
+
+        /** How many items the group's tasks on this member have read. */
+        long itemsOfGroup() {
+            long items = 0;
+            for (Post post : posts) {
+                items += post.group == group ? post.itemsRead.get() : 0;
+            }
+            return items;
         }
 
         /** The least watermark among the group's splits that have a backlog. */
