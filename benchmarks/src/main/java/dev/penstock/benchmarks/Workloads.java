@@ -7,6 +7,7 @@ import dev.penstock.benchmarks.workloads.chain.Chain;
 import dev.penstock.benchmarks.workloads.cluster.OnTwoMembers;
 import dev.penstock.benchmarks.workloads.dedup.Dedup;
 import dev.penstock.benchmarks.workloads.dedup.SetSize;
+import dev.penstock.benchmarks.workloads.files.FileWrites;
 import dev.penstock.benchmarks.workloads.files.GroupBy;
 import dev.penstock.benchmarks.workloads.hashjoin.HashJoin;
 import dev.penstock.benchmarks.workloads.nexmark.Latencies;
@@ -16,6 +17,7 @@ import dev.penstock.benchmarks.workloads.restore.Restore;
 import dev.penstock.benchmarks.workloads.scale.Scale;
 import dev.penstock.benchmarks.workloads.servers.BareClient;
 import dev.penstock.benchmarks.workloads.sessions.Sessions;
+import dev.penstock.benchmarks.workloads.subtasks.ScriptedSubTasks;
 import dev.penstock.benchmarks.workloads.subtasks.SubTasks;
 import dev.penstock.benchmarks.workloads.timers.Timers;
 import dev.penstock.benchmarks.workloads.tiny.Tiny;
@@ -56,6 +58,7 @@ final class Workloads {
             GroupBy.csv(),
             GroupBy.jsonLines(),
             SubTasks.workload(),
+            ScriptedSubTasks.workload(),
             CheckpointSize.workload(),
             Restore.workload());
 
@@ -68,6 +71,7 @@ final class Workloads {
                     Latencies.workloads(),
                     Breadth.workloads(),
                     OnTwoMembers.workloads(),
+                    FileWrites.workloads(),
                     BareClient.workloads())
             .flatMap(List::stream)
             .toList();
