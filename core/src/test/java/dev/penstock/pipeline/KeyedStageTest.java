@@ -1,5 +1,10 @@
 package dev.penstock.pipeline;
 
+import java.time.Duration;
+import dev.penstock.function.Fn;
+import java.util.stream.LongStream;
+import dev.penstock.window.Windows;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -45,6 +50,38 @@ class KeyedStageTest extends EmbeddedTest {
                 .containsExactlyInAnyOrder(entry(0L, 500L), entry(1L, 500L));
         assertThat(engine.collect(byParity.reduce(Math::max)))
                 .containsExactlyInAnyOrder(entry(0L, 998L), entry(1L, 999L));
+    }
+
+    /** Senders let items wait once their table is this large. */
+    @Test
+    void manyKeysWithObjectsKeepTheirItemsInOrder() {
+        int keys = 12_001;
+        Stage<Long> numbers = numbers(10L * keys).setParallelism(1);
+        Fn<Long, List<Long>> key = n -> List.of(n % keys);
+
+        assertThat(engine.collect(numbers.groupingKey(key).aggregate(Aggregates.toList())))
+                .hasSize(keys)
+                .allMatch(entry -> entry.getValue().equals(series(entry.getKey().get(0), keys, 10)));
+        assertThat(engine.collect(numbers.addTimestamps(n -> n, Duration.ZERO)
+                        .groupingKey(key)
+                        .window(Windows.tumbling(Duration.ofMillis(5L * keys)))
+                        .aggregate(Aggregates.toList())))
+                .hasSize(2 * keys)
+                .allMatch(window -> window.result().equals(series(window.start() + window.key().get(0), keys, 5)));
+    }
+
+    private static List<Long> series(long first, long step, int count) {
+        return LongStream.iterate(first, n -> n + step).limit(count).boxed().toList();
+    }
+
+    @Test
+    void anItemThatWaitedIsNotBlamedOnTheRecordThatWasReadLast() {
+        Stage<Map.Entry<List<Long>, Long>> sums = numbers(20_000)
+                .setParallelism(1)
+                .groupingKey(List::of)
+                .aggregate(Aggregates.summingLong(n -> 1 / (n - 15_000)));
+
+        assertThatThrownBy(() -> engine.collect(sums)).hasMessageContaining("failed on 15000: ArithmeticException");
     }
 
     @Test

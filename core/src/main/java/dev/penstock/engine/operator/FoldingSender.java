@@ -1,5 +1,6 @@
 package dev.penstock.engine.operator;
 
+import dev.penstock.engine.table.Feed;
 import dev.penstock.engine.exchange.FoldingPolicy;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Partial;
@@ -15,6 +16,7 @@ import dev.penstock.plan.OperatorContext;
 final class FoldingSender extends Sender {
     private final KeyExtractor key;
     private final Fold fold;
+    private final Feed feed;
     private final OperatorContext context;
     private final FoldingPolicy policy;
     private final Footprint footprint = new Footprint();
@@ -26,6 +28,7 @@ final class FoldingSender extends Sender {
         super(outlet);
         this.key = key;
         this.fold = fold;
+        this.feed = Feed.of(key, fold, context);
         this.context = context;
         this.policy = new FoldingPolicy(context.localParallelism());
         this.table = fold.newTable(0);
@@ -36,7 +39,9 @@ final class FoldingSender extends Sender {
         boolean folds = policy.shouldFold();
         try {
             key.extract(item);
-            if (folds) {
+            if (folds && table.missesCache()) {
+                feed.add(table, item);
+            } else if (folds) {
                 fold.accumulate(table, key, item);
             }
         } catch (Throwable e) {
@@ -59,6 +64,7 @@ final class FoldingSender extends Sender {
 
     @Override
     protected void flush() {
+        feed.drain(table);
         if (table.size() > 0) {
             Partial.send(table, NO_TIME, outlet);
             policy.flushed(table.size());

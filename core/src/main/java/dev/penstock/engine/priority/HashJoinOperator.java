@@ -1,6 +1,6 @@
 package dev.penstock.engine.priority;
 
-
+import dev.penstock.engine.table.Lookahead;
 import dev.penstock.engine.table.JoinKeyTypes;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
@@ -26,6 +26,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
     private final Keying rowKeys;
     private final JoinKeyTypes keyTypes;
     private final JoinTable table;
+    private final Lookahead lookahead;
     private final boolean fillsTable;
     private final Receiver next;
     private final OperatorContext context;
@@ -50,6 +51,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
         this.rowKeys = Keying.of(step.tableKey(), context);
         this.keyTypes = new JoinKeyTypes(context);
         this.table = table;
+        this.lookahead = new Lookahead(table.rows);
         this.fillsTable = context.localIndex() == 0;
         this.next = next;
         this.context = context;
@@ -60,7 +62,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
     public void consume(int ordinal, Batch batch) {
         if (ordinal == HashJoinStep.ITEMS) {
             items = itemKeys.take(batch);
-            table.rows.prefetch(items);
+            lookahead.prepare(items);
             probe();
         } else if (fillsTable) {
             fill(rowKeys.take(batch));
@@ -106,7 +108,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
         KeyedTable rows = table.rows;
         while (batch.hasNext() && flow.take()) {
             int index = batch.position;
-            int slot = rows.find(key.set(batch, index));
+            int slot = lookahead.find(key.set(batch, index), index);
             Object row = slot < 0 ? null : rows.value(slot);
             if (row == null) {
                 keyTypes.check(HashJoinStep.ITEMS, key);

@@ -17,7 +17,7 @@ public final class Footprint {
     /** The bytes of the table, which has taken this many more items or rows since the last call. */
     public long after(long moreInputs, KeyedTable table) {
         inputs += moreInputs;
-        if ((table.hasValues || table.keys.length > 0) && inputs > inputsAtSample + inputsAtSample / 4) {
+        if (table.hasObjects() && inputs > inputsAtSample + inputsAtSample / 4) {
             inputsAtSample = inputs;
             bytesPerInput = objectBytes(table) / inputs;
         }

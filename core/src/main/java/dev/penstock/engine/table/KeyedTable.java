@@ -23,7 +23,8 @@ public final class KeyedTable extends Rows {
     private int shift;
     private int maxSize;
     private int rerollsLeft;
-    private long prefetched;
+    private boolean missesCache;
+    private @Nullable Lookahead lookahead;
 
     /** What has changed since the last snapshot; null if the next one writes everything. */
     @Nullable
@@ -56,6 +57,11 @@ public final class KeyedTable extends Rows {
         shift = Long.numberOfLeadingZeros(capacity - 1L);
         maxSize = maxSize(capacity);
         rerollsLeft = 3;
+    }
+
+    /** Whether the objects of the rows are too many for a core's cache. Once true, it stays so while rows are only added. */
+    public boolean missesCache() {
+        return missesCache;
     }
 
     /** How many more keys fit before the table grows. */
@@ -121,7 +127,7 @@ public final class KeyedTable extends Rows {
             slot = ~find(key);
         }
         putKey(slot, key);
-        size++;
+        missesCache = ++size >= 2 * Lookahead.MIN_KEYS && hasObjects();
         return slot;
     }
 
@@ -211,30 +217,29 @@ public final class KeyedTable extends Rows {
         Arrays.fill(keys, null);
         Arrays.fill(values, null);
         size = 0;
+        missesCache = false;
         changes = null;
         return true;
     }
 
-    /** Touches the rows that a batch's remaining items will need, so that their cache misses overlap. */
+    /** Touches the rows that a batch's items will need, so that their cache misses overlap. Only for the table's own thread. */
     public void prefetch(Batch batch) {
-        if (capacity > SMALL_CAPACITY / 2 && batch.keyWords.length != 0 && batch.position == 0) {
-            prefetch(batch.keyWords, 2, batch.size);
+        if (size >= Lookahead.MIN_KEYS) {
+            lookahead().prepare(batch);
         }
     }
 
-    /** Touches the rows that have the keys of a list. */
+    /** As {@link #prefetch(Batch)}, for the keys of a list. */
     public void prefetch(Rows list) {
-        if (capacity > SMALL_CAPACITY / 2) {
-            prefetch(list.words, list.stride, list.size);
+        if (size >= Lookahead.MIN_KEYS) {
+            lookahead().prepare(list.words, list.stride, list.size);
         }
     }
 
-    private void prefetch(long[] keyWords, int keyStride, int count) {
-        long sum = prefetched;
-        for (int at = 0; at < count * keyStride; at += keyStride) {
-            int slot = home(keyWords[at], keyWords[at + 1]);
-            sum += words[slot * stride + 1] + (hasValues && values[slot] == null ? 1 : 0);
+    private Lookahead lookahead() {
+        if (lookahead == null) {
+            lookahead = new Lookahead(this);
         }
-        prefetched = sum;
+        return lookahead;
     }
 }

@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  * for each key in each, and no loop branches on what it reads: one wrong guess would hold up all the reads behind it.
  */
 public final class Lookahead {
-    /** Fewer keys than this stay in the cache. */
-    private static final int MIN_KEYS = 4096;
+    /** Fewer keys than this stay in the cache, with their objects. */
+    static final int MIN_KEYS = 4096;
+
+    private static final int MIN_FLAT_KEYS = 4 * MIN_KEYS;
 
     private final KeyedTable table;
 
@@ -29,41 +31,56 @@ public final class Lookahead {
     /** Keeps the compiler from dropping the reads. */
     private long sum;
 
-    /** Creates the lookahead of a table whose rows have objects. */
+    /** Creates one thread's lookahead of a table. */
     public Lookahead(KeyedTable table) {
         this.table = table;
     }
 
     /** Looks up the keys of a batch, unless it was begun before. Returns for how many items {@link #value} can be called. */
     public int prepare(Batch batch) {
-        if (batch.position != 0) {
+        return batch.position != 0 ? 0 : prepare(batch.keyWords, 2, batch.keyWords.length == 0 ? 0 : batch.size);
+    }
+
+    int prepare(long[] keyWords, int keyStride, int keys) {
+        count = table.size >= MIN_KEYS && table.hasObjects() ? keys : 0;
+        if (count == 0) {
+            touchHomes(keyWords, keyStride, table.size >= MIN_FLAT_KEYS ? keys : 0);
             return 0;
         }
-        count = table.size < MIN_KEYS || batch.keyWords.length == 0 ? 0 : batch.size;
         if (slots.length < count) {
-            slots = new int[batch.items.length];
+            slots = new int[Math.max(count, 2 * slots.length)];
             open = new int[slots.length];
             missed = new int[slots.length];
         }
         for (int i = 0; i < count; i++) {
-            slots[i] = table.home(batch.keyWords[2 * i], batch.keyWords[2 * i + 1]);
+            slots[i] = table.home(keyWords[keyStride * i], keyWords[keyStride * i + 1]);
             open[i] = i;
         }
         for (int left = count; left > 0; left = moveOn(left)) {
-            compare(batch.keyWords, left);
+            compare(keyWords, keyStride, left);
         }
-        keep(touch(table.values) + (table.keys.length == 0 ? 0 : touch(table.keys) + touchKeys()));
+        keep(table.hasValues ? touch(table.values) : 0);
+        keep(table.keys.length == 0 ? 0 : touch(table.keys));
         return count;
     }
 
-    private void compare(long[] keyWords, int left) {
+    /** Rows without objects lead nowhere, so it is enough to come near them. */
+    private void touchHomes(long[] keyWords, int keyStride, int keys) {
+        long touched = 0;
+        for (int at = 0; at < keys * keyStride; at += keyStride) {
+            touched += table.words[table.home(keyWords[at], keyWords[at + 1]) * table.stride + 1];
+        }
+        keep(touched);
+    }
+
+    private void compare(long[] keyWords, int keyStride, int left) {
         long[] words = table.words;
         int stride = table.stride;
         for (int i = 0; i < left; i++) {
             int item = open[i];
             int at = slots[item] * stride;
             long high = words[at + 1];
-            long difference = (words[at] ^ keyWords[2 * item]) | (high ^ keyWords[2 * item + 1]);
+            long difference = (words[at] ^ keyWords[keyStride * item]) | (high ^ keyWords[keyStride * item + 1]);
             missed[i] = (int) (((difference | -difference) & (high | -high)) >>> 63);
         }
     }
@@ -79,25 +96,20 @@ public final class Lookahead {
         return stillOpen;
     }
 
+    /** Reads the references, then the objects, and then the characters of those that are strings. */
     private int touch(@Nullable Object[] column) {
         int touched = 0;
         for (int i = 0; i < count; i++) {
             touched += column[slots[i]] == this ? 1 : 0;
         }
-        return touched;
-    }
-
-    /** The characters of a string lie one step further. */
-    private int touchKeys() {
         int strings = 0;
         for (int i = 0; i < count; i++) {
-            strings += table.keys[slots[i]] instanceof String ? 1 : 0;
+            strings += column[slots[i]] instanceof String ? 1 : 0;
         }
-        int touched = strings;
         for (int i = 0; strings != 0 && i < count; i++) {
-            touched += table.keys[slots[i]] instanceof String text ? text.charAt(text.length() - 1) : 0;
+            touched += column[slots[i]] instanceof String text && !text.isEmpty() ? text.charAt(text.length() - 1) : 0;
         }
-        return touched;
+        return touched + strings;
     }
 
     /** The object of an item's row, or null, right after {@link #prepare}. It is only for touching. */

@@ -40,6 +40,11 @@ public sealed class Rows permits KeyedTable {
         values = hasValues ? new Object[slots] : NONE;
     }
 
+    /** Whether rows refer to objects, as their values or their keys. */
+    final boolean hasObjects() {
+        return hasValues || keys.length != 0;
+    }
+
     /** The number of rows. */
     public final int size() {
         return size;

@@ -68,9 +68,18 @@ final class UnitContext extends StageContext implements OperatorContext {
 
     @Override
     public void failed(Object item, long timestamp, Throwable cause) {
+        failed(item, timestamp, cause, true);
+    }
+
+    @Override
+    public void failedAfterWaiting(Object item, long timestamp, Throwable cause) {
+        failed(item, timestamp, cause, false);
+    }
+
+    private void failed(Object item, long timestamp, Throwable cause, boolean isLatest) {
         chain.heap.beforeReporting(cause);
         chain.checkNotFailed();
-        String location = chain.locationAt(unit);
+        String location = isLatest ? chain.locationAt(unit) : null;
         if (!isConnected(Link.FAILURES) || !StageFailure.isSkippable(cause)) {
             throw chain.fail(StageFailure.onItem(stage.name(), item, location, cause));
         }

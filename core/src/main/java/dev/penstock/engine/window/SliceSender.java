@@ -1,5 +1,6 @@
 package dev.penstock.engine.window;
 
+import dev.penstock.engine.table.Feed;
 import dev.penstock.engine.exchange.FoldingPolicy;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Partial;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SliceSender extends Sender {
     private final KeyExtractor key;
     private final Fold fold;
+    private final Feed feed;
     private final Grid grid;
     private final Slices slices;
     private final OperatorContext context;
@@ -38,6 +40,7 @@ final class SliceSender extends Sender {
         super(outlet);
         this.key = key;
         this.fold = fold;
+        this.feed = Feed.of(key, fold, context);
         this.grid = grid;
         this.slices = new Slices(grid, fold);
         this.context = context;
@@ -53,7 +56,9 @@ final class SliceSender extends Sender {
         }
         try {
             key.extract(item);
-            if (target != null) {
+            if (target != null && target.missesCache()) {
+                feed.add(target, item);
+            } else if (target != null) {
                 fold.accumulate(target, key, item);
             }
         } catch (Throwable e) {
@@ -81,7 +86,10 @@ final class SliceSender extends Sender {
     }
 
     private void leave() {
-        tableLimit -= table == null ? 0 : table.size();
+        if (table != null) {
+            feed.drain(table);
+            tableLimit -= table.size();
+        }
         table = null;
         tableEnd = tableStart;
     }
