@@ -28,9 +28,14 @@ public final class Millis {
         return length.toMillis();
     }
 
+    /** Whether a time lies from a start to before an end. It takes one comparison, which keeps compiled chains small. */
+    public static boolean isWithin(long millis, long start, long end) {
+        return millis - start + Long.MIN_VALUE < end - start + Long.MIN_VALUE;
+    }
+
     /** Returns a timestamp if it lies within {@link #LIMIT} of the epoch. */
     public static long timestamp(long epochMillis) {
-        if (epochMillis < -LIMIT || epochMillis > LIMIT) {
+        if (!isWithin(epochMillis, -LIMIT, LIMIT + 1)) {
             throw new IllegalArgumentException("The timestamp " + epochMillis
                     + " is more than 2^60 ms from 1970; timestamps are epoch milliseconds, not nanoseconds");
         }

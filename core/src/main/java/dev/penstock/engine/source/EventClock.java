@@ -15,7 +15,7 @@ final class EventClock {
     /** The times of the split that is being read. */
     private long[] latestMillis = {};
 
-    private long leadLimitMillis = Operator.NO_TIME;
+    private long leadLimitMillis;
     private long finishedMillis = Operator.NO_TIME;
 
     EventClock(TaskSplits splits, TimestampStep step, InstantSource wallClock) {
@@ -24,6 +24,7 @@ final class EventClock {
         this.step = step;
         this.lagMillis = step.lagMillis();
         this.wallClock = wallClock;
+        this.leadLimitMillis = wallClock.millis() + step.maxLeadMillis();
         splits.clocks.add(this);
     }
 
@@ -38,17 +39,21 @@ final class EventClock {
     void observe(long timestamp) {
         long latest = latestMillis[index];
         if (timestamp > latest) {
-            if (timestamp <= leadLimitMillis || isWithinLead(timestamp)) {
+            if (timestamp <= leadLimitMillis) {
                 latestMillis[index] = timestamp;
+            } else {
+                observeAtLimit(timestamp);
             }
         } else if (timestamp < latest - lagMillis && splits.isOnlySplit) {
             splits.chain.publishWatermarks();
         }
     }
 
-    private boolean isWithinLead(long timestamp) {
+    private void observeAtLimit(long timestamp) {
         leadLimitMillis = wallClock.millis() + step.maxLeadMillis();
-        return timestamp <= leadLimitMillis;
+        if (timestamp <= leadLimitMillis) {
+            latestMillis[index] = timestamp;
+        }
     }
 
     /** With ingestion time, moves all splits on to the wall clock, which may not go back, and returns it. */

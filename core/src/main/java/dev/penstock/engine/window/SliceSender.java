@@ -1,5 +1,6 @@
 package dev.penstock.engine.window;
 
+import dev.penstock.job.Millis;
 import dev.penstock.engine.table.Feed;
 import dev.penstock.engine.exchange.FoldingPolicy;
 import dev.penstock.engine.exchange.Outlet;
@@ -52,7 +53,7 @@ final class SliceSender extends Sender {
     public void item(Object item, long timestamp) {
         KeyedTable target = null;
         if (policy.shouldFold()) {
-            target = timestamp >= tableStart && timestamp < tableEnd ? table : enter(timestamp);
+            target = Millis.isWithin(timestamp, tableStart, tableEnd) ? table : enter(timestamp);
         }
         try {
             key.extract(item);
