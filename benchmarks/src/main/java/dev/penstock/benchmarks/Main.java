@@ -52,6 +52,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--rounds", paramLabel = "N", description = "Default: " + DEFAULT_ROUNDS + ".")
     private @Nullable Integer rounds;
 
+    @Option(names = "--size", paramLabel = "N", description = "This many input items, in place of each workload's own.")
+    private @Nullable Long items;
+
     @Option(names = "--engines", paramLabel = "ENGINE", split = ",", description = "Default: penstock,jet,flink,loops.")
     private Set<Engine> engines = EnumSet.allOf(Engine.class);
 
@@ -102,7 +105,7 @@ public final class Main implements Callable<Integer> {
                 Runtime.version(),
                 Runtime.getRuntime().availableProcessors(),
                 roundCount,
-                quick ? ", on reduced input" : "");
+                items != null ? ", on " + items + " items" : quick ? ", on reduced input" : "");
         print(new Report(results));
         List<String> disagreements = results.disagreements();
         disagreements.forEach(System.err::println);
@@ -125,7 +128,7 @@ public final class Main implements Callable<Integer> {
         for (Workload workload : names.isEmpty()
                 ? Workloads.HEADLINE
                 : names.stream().flatMap(this::workloads).distinct().toList()) {
-            long size = workload.size() / (quick ? QUICK_DIVISOR : 1);
+            long size = items != null ? items : workload.size() / (quick ? QUICK_DIVISOR : 1);
             for (Contender contender : workload.contenders()) {
                 if (engines.contains(contender.engine())) {
                     for (Set<Setting> settings :

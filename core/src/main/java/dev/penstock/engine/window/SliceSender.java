@@ -1,15 +1,15 @@
 package dev.penstock.engine.window;
 
-import dev.penstock.job.Millis;
-import dev.penstock.engine.table.Feed;
 import dev.penstock.engine.exchange.FoldingPolicy;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Partial;
 import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.table.Feed;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.KeyExtractor;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.jit.ColdPath;
+import dev.penstock.job.Millis;
 import dev.penstock.plan.OperatorContext;
 import org.jspecify.annotations.Nullable;
 

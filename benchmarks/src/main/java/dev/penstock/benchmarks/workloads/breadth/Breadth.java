@@ -37,7 +37,7 @@ public final class Breadth {
             workloads.add(workload("small-" + feature.name(), feature, plain, FEW));
         }
         int turn = 0;
-        for (List<Feature> keyed : List.of(Features.AGGREGATES, Features.WINDOWS, StateFeatures.ALL)) {
+        for (List<Feature> keyed : List.of(Features.AGGREGATES, Features.WINDOWS, StateFeatures.ALL, Features.JOINS)) {
             for (Feature feature : keyed) {
                 for (Input.Spread spread : Input.Spread.values()) {
                     Input input = new Input(List.of(Input.KeyType.values()).get(turn++ % 3), spread);
@@ -54,26 +54,28 @@ public final class Breadth {
     private static Workload workload(String name, Feature feature, Input input, long size) {
         Duration briefly = Duration.ofMillis(size == FEW ? 100 : 300);
         Function<Throughput.Job, Throughput> timed = job -> new Throughput(trial -> {}, job, briefly, briefly);
-        return Workload.of(
-                name,
-                size,
-                Metric.rate(1.5),
+        Plain plain = feature.plain();
+        boolean reroutes = plain == Plain.PerItem.REBALANCE || plain == Plain.PerItem.PARTITION;
+        List<Contender> contenders = new ArrayList<>(List.of(
                 Contender.of(Engine.PENSTOCK, timed.apply(trial -> run(feature, input, trial)), Setting.PARALLEL_GC),
                 Contender.timed(
                         Engine.JET,
-                        trial -> BreadthJet.run(feature.plain(), input, trial),
+                        trial -> BreadthJet.run(plain, input, trial),
                         Setting.PARALLEL_GC,
                         Setting.QUEUE_4K,
-                        Setting.ISOLATED),
+                        reroutes ? Setting.ROUND_ROBIN : Setting.ISOLATED),
                 Contender.timed(
                         Engine.FLINK,
-                        trial -> BreadthFlink.run(feature.plain(), input, trial),
+                        trial -> BreadthFlink.run(plain, input, trial),
                         Setting.PARALLEL_GC,
                         Setting.STREAMING),
                 Contender.of(
                         Engine.LOOPS,
-                        timed.apply(trial -> BreadthLoops.run(feature.plain(), input, trial)),
-                        Setting.PARALLEL_GC));
+                        timed.apply(trial -> BreadthLoops.run(plain, input, trial)),
+                        Setting.PARALLEL_GC)));
+        // Jet's pipelines have no join of streams by time.
+        contenders.removeIf(contender -> contender.engine() == Engine.JET && plain instanceof Plain.SelfJoin);
+        return new Workload(name, size, List.of(Metric.rate(1.5)), contenders);
     }
 
     private static void run(Feature feature, Input input, Trial trial) {

@@ -10,14 +10,18 @@ import dev.penstock.benchmarks.engines.FlinkEvents;
 import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.workloads.breadth.Input.Item;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.api.java.typeutils.TypeExtractor;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.datastream.AsyncDataStream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -35,18 +39,22 @@ final class BreadthFlink {
     static void run(Plain plain, Input input, Trial trial) throws Exception {
         StreamExecutionEnvironment environment = FlinkCluster.environment(trial);
         environment.configure(Configuration.fromMap(Map.of("pipeline.generic-types", "true")));
-        DataStream<Item> items = FlinkEvents.timed(environment, trial.size(), input);
+        DataStream<Item> items = plain instanceof Plain.PerItem || plain instanceof Plain.Stateful<?>
+                ? FlinkEvents.untimed(environment, trial.size(), input)
+                : FlinkEvents.timed(environment, trial.size(), input);
         results(plain, input, items).sinkTo(new FlinkChecksum<>(result -> result));
         FlinkCluster.run(environment);
     }
 
     private static DataStream<Long> results(Plain plain, Input input, DataStream<Item> items) {
         if (plain instanceof Plain.PerItem job) {
-            return items.map(item -> job.function().applyAsLong(item), Types.LONG)
-                    .filter(result -> result != Plain.NONE);
+            return values(items, job);
         }
         TypeInformation<Object> keyType = TypeExtractor.getForObject(input.key(input.at(0)));
         KeyedStream<Item, Object> keyed = items.keyBy(input::key, keyType);
+        if (plain instanceof Plain.SelfJoin job) {
+            return FlinkJoins.selfJoin(keyed, job);
+        }
         if (plain instanceof Plain.Stateful<?> || plain instanceof Plain.Fold<?>) {
             return keyed.process(new PerKey(plain));
         }
@@ -63,6 +71,30 @@ final class BreadthFlink {
                                         key, window.getEnd() + count.iterator().next())),
                         TypeInformation.of(long[].class),
                         Types.LONG);
+    }
+
+    private static DataStream<Long> values(DataStream<Item> items, Plain.PerItem job) {
+        return switch (job) {
+            case MAP -> items.map(Item::value);
+            case FILTER -> items.filter(Plain.PerItem::keeps).map(Item::value);
+            case FLAT_MAP -> items.flatMap((item, out) -> out.collect(item.value()), Types.LONG);
+            case MERGE ->
+                items.filter(Plain.PerItem::isLeft)
+                        .map(Item::value)
+                        .union(items.filter(item -> !Plain.PerItem.isLeft(item)).map(Item::value));
+            case REBALANCE -> items.rebalance().map(Item::value);
+            case PARTITION ->
+                items.partitionCustom((id, tasks) -> (int) (id % tasks), (KeySelector<Item, Long>) Item::id)
+                        .map(Item::value);
+            case ASYNC ->
+                AsyncDataStream.<Item, Long>orderedWait(
+                                items,
+                                (item, result) -> result.complete(List.of(item.value())),
+                                0,
+                                TimeUnit.SECONDS,
+                                1024)
+                        .returns(Types.LONG);
+        };
     }
 
     @SuppressWarnings("NullAway.Init") // Flink calls open first.

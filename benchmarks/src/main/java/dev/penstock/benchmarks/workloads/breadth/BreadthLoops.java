@@ -8,7 +8,9 @@ import dev.penstock.benchmarks.harness.Trial;
 import dev.penstock.benchmarks.workloads.breadth.Input.Item;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.function.ToLongFn;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -31,11 +33,13 @@ record BreadthLoops(Input input, long size, int thread, Checksum checksum) {
     private void run(Plain plain) throws Exception {
         if (plain instanceof Plain.PerItem job) {
             for (long i = thread; i < size; i += Loops.THREADS) {
-                long result = job.function().applyAsLong(input.at(i));
-                if (result != Plain.NONE) {
-                    checksum.add(result);
+                Item item = input.at(i);
+                if (job != Plain.PerItem.FILTER || Plain.PerItem.keeps(item)) {
+                    checksum.add(item.value());
                 }
             }
+        } else if (plain instanceof Plain.SelfJoin job) {
+            selfJoin(job);
         } else if (plain instanceof Plain.Stateful<?> job) {
             stateful(job);
         } else if (plain instanceof Plain.Fold<?> job) {
@@ -68,6 +72,24 @@ record BreadthLoops(Input input, long size, int thread, Checksum checksum) {
             long result = job.update().apply(state, item);
             if (result != Plain.NONE) {
                 checksum.add(fingerprint(key, result));
+            }
+        });
+    }
+
+    /** Keeps each key's items of the latest time, which are in order here. */
+    private void selfJoin(Plain.SelfJoin job) throws Exception {
+        Map<Object, List<Item>> latest = new HashMap<>();
+        forOwnItems(item -> {
+            List<Item> met = latest.computeIfAbsent(input.key(item), absent -> new ArrayList<>(1));
+            if (job == Plain.SelfJoin.AS_OF || (!met.isEmpty() && met.get(0).timeMillis() < item.timeMillis())) {
+                met.clear();
+            }
+            met.add(item);
+            for (Item other : met) {
+                Long result = job.result(item, other);
+                if (result != null) {
+                    checksum.add(result);
+                }
             }
         });
     }

@@ -1,15 +1,23 @@
 package dev.penstock.benchmarks.workloads.breadth;
 
 import static dev.penstock.benchmarks.workloads.breadth.Input.fingerprint;
-import static dev.penstock.benchmarks.workloads.breadth.Plain.NONE;
 
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.benchmarks.workloads.breadth.Input.Item;
+import dev.penstock.benchmarks.workloads.breadth.Plain.PerItem;
+import dev.penstock.benchmarks.workloads.breadth.Plain.SelfJoin;
 import dev.penstock.function.Comparators;
 import dev.penstock.function.SupplierFn;
 import dev.penstock.function.ToLongFn;
+import dev.penstock.pipeline.KeyedStage;
 import dev.penstock.pipeline.Service;
+import dev.penstock.pipeline.Stage;
+import dev.penstock.state.CombiningState;
+import dev.penstock.state.KeyedContext;
+import dev.penstock.state.KeyedProcessor;
+import dev.penstock.state.StateSpec;
+import dev.penstock.state.StateSpecs;
 import dev.penstock.window.Window;
 import dev.penstock.window.Windows;
 import java.math.BigDecimal;
@@ -31,41 +39,55 @@ import java.util.stream.Collectors;
 /** The features that are not keyed state. */
 final class Features {
     private static final Comparator<Item> BY_VALUE = Comparators.comparingLong(Item::value);
-    private static final Plain VALUES = new Plain.PerItem(Item::value);
+    private static final StateSpec<CombiningState<Item, Long>> COUNT =
+            StateSpecs.combining("count", Aggregates.counting());
 
     static final List<Feature> STATELESS = List.of(
-            new Feature("map", (items, input) -> items.map(Item::value), VALUES),
-            new Feature(
-                    "filter",
-                    (items, input) ->
-                            items.filter(item -> item.value() % 8 != 0).map(Item::value),
-                    new Plain.PerItem(item -> item.value() % 8 != 0 ? item.value() : NONE)),
-            new Feature("flatMap", (items, input) -> items.flatMap(item -> List.of(item.value())), VALUES),
+            new Feature("map", (items, input) -> items.map(Item::value), PerItem.MAP),
+            new Feature("filter", (items, input) -> items.filter(PerItem::keeps).map(Item::value), PerItem.FILTER),
+            new Feature("flatMap", (items, input) -> items.flatMap(item -> List.of(item.value())), PerItem.FLAT_MAP),
             new Feature(
                     "mapMulti",
                     (items, input) -> items.<Long>mapMulti((item, out) -> out.accept(item.value())),
-                    VALUES),
+                    PerItem.FLAT_MAP),
             new Feature(
                     "merge",
-                    (items, input) -> items.filter(item -> item.index() % 4 < 2)
-                            .merge(items.filter(item -> item.index() % 4 >= 2))
+                    (items, input) -> items.filter(PerItem::isLeft)
+                            .merge(items.filter(item -> !PerItem.isLeft(item)))
                             .map(Item::value),
-                    VALUES),
-            new Feature("rebalance", (items, input) -> items.rebalance().map(Item::value), VALUES),
+                    PerItem.MERGE),
+            new Feature("rebalance", (items, input) -> items.rebalance().map(Item::value), PerItem.REBALANCE),
             new Feature(
                     "partition",
                     (items, input) -> items.partition((item, tasks) -> (int) item.id() % tasks)
                             .map(Item::value),
-                    VALUES),
+                    PerItem.PARTITION),
             new Feature(
                     "mapUsingService",
                     (items, input) ->
                             items.mapUsingService(Service.shared(Object::new), (service, item) -> item.value()),
-                    VALUES),
+                    PerItem.MAP),
             new Feature(
                     "mapAsync",
                     (items, input) -> items.mapAsync(item -> CompletableFuture.completedFuture(item.value())),
-                    VALUES));
+                    PerItem.ASYNC));
+
+    @SuppressWarnings("NullAway") // A join's function may return null, which NullAway does not read from a type argument.
+    static final List<Feature> JOINS = List.of(
+            new Feature(
+                    "intervalJoin",
+                    (items, input) -> {
+                        KeyedStage<Object, Item> keyed = timed(items, input);
+                        return keyed.intervalJoin(keyed, Duration.ZERO, Duration.ZERO, SelfJoin.INTERVAL::result);
+                    },
+                    SelfJoin.INTERVAL),
+            new Feature(
+                    "asOfJoin",
+                    (items, input) -> {
+                        KeyedStage<Object, Item> keyed = timed(items, input);
+                        return keyed.asOfJoin(keyed, SelfJoin.AS_OF::result);
+                    },
+                    SelfJoin.AS_OF));
 
     static final List<Feature> AGGREGATES = List.of(
             aggregate("counting", Aggregates.counting(), Collectors::counting, count -> count),
@@ -137,7 +159,26 @@ final class Features {
             window(
                     "calendar",
                     Windows.calendar(ChronoUnit.HOURS, ZoneOffset.UTC),
-                    new Plain.Sliding(3_600_000, 3_600_000)));
+                    new Plain.Sliding(3_600_000, 3_600_000)),
+            new Feature(
+                    "windowProcess",
+                    (items, input) -> timed(items, input)
+                            .window(Windows.tumbling(Duration.ofSeconds(2)))
+                            .process(new WindowCount()),
+                    new Plain.Sliding(2000, 2000)));
+
+    private static final class WindowCount implements KeyedProcessor<Object, Item, Long> {
+        @Override
+        public void process(Item item, KeyedContext<Object, Long> context) {
+            context.state(COUNT).add(item);
+        }
+
+        @Override
+        public void onWindowEnd(KeyedContext<Object, Long> context) {
+            context.emit(fingerprint(
+                    context.key(), context.windowEnd() + context.state(COUNT).read()));
+        }
+    }
 
     private Features() {}
 
@@ -157,12 +198,15 @@ final class Features {
     private static Feature window(String name, Window window, Plain plain) {
         return new Feature(
                 name,
-                (items, input) -> items.addTimestamps(Item::timeMillis, Duration.ZERO)
-                        .groupingKey(input::key)
+                (items, input) -> timed(items, input)
                         .window(window)
                         .aggregate(Aggregates.counting())
                         .map(count -> fingerprint(count.key(), count.end() + count.result())),
                 plain);
+    }
+
+    private static KeyedStage<Object, Item> timed(Stage<Item> items, Input input) {
+        return items.addTimestamps(Item::timeMillis, Duration.ZERO).groupingKey(input::key);
     }
 
     static Long tag(Item item) {
