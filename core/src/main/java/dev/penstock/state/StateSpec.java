@@ -15,10 +15,14 @@ import org.jspecify.annotations.Nullable;
 public record StateSpec<S extends State>(
         String name, Kind kind, long ttlMillis, @Nullable Aggregate<?, ?, ?> aggregate) implements Serializable {
 
-    /** Checks the name. */
+    /** Checks the name and the TTL. */
     public StateSpec {
         if (name.isBlank()) {
             throw new IllegalArgumentException("A state's name must not be blank");
+        }
+        if (ttlMillis < 0) {
+            throw new IllegalArgumentException(
+                    "The state \"" + name + "\" has a TTL of " + ttlMillis + " ms; use 0 for none");
         }
     }
 

@@ -232,5 +232,8 @@ class StateTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> StateSpecs.value(" "))
                 .withMessageContaining("blank");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> new StateSpec<>("total", StateSpec.Kind.VALUE, -5, null))
+                .withMessageContaining("-5 ms");
     }
 }
