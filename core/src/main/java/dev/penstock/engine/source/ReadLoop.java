@@ -26,8 +26,7 @@ final class ReadLoop implements Pump {
 
     @Override
     public int read(int limit, long timestamp) throws Exception {
-        // Read once here: the compiler does not move a load out of a loop that has allocated, even if it no longer
-        // does.
+        // Read once: the compiler leaves loads inside a loop that allocates, even after it has removed the allocation.
         SplitReader<?> reader = this.reader;
         Receiver next = this.next;
         Flow flow = this.flow;
