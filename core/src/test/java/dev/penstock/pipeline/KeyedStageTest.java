@@ -1,20 +1,20 @@
 package dev.penstock.pipeline;
 
-import java.time.Duration;
-import dev.penstock.function.Fn;
-import java.util.stream.LongStream;
-import dev.penstock.window.Windows;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.EmbeddedTest;
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.codec.Keys;
+import dev.penstock.function.Fn;
+import dev.penstock.window.Windows;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class KeyedStageTest extends EmbeddedTest {
@@ -67,7 +67,8 @@ class KeyedStageTest extends EmbeddedTest {
                         .window(Windows.tumbling(Duration.ofMillis(5L * keys)))
                         .aggregate(Aggregates.toList())))
                 .hasSize(2 * keys)
-                .allMatch(window -> window.result().equals(series(window.start() + window.key().get(0), keys, 5)));
+                .allMatch(window -> window.result()
+                        .equals(series(window.start() + window.key().get(0), keys, 5)));
     }
 
     private static List<Long> series(long first, long step, int count) {

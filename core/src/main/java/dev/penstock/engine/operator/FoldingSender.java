@@ -1,10 +1,10 @@
 package dev.penstock.engine.operator;
 
-import dev.penstock.engine.table.Feed;
 import dev.penstock.engine.exchange.FoldingPolicy;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Partial;
 import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.table.Feed;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Footprint;
 import dev.penstock.engine.table.KeyExtractor;

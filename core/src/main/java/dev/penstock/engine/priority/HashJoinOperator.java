@@ -1,10 +1,10 @@
 package dev.penstock.engine.priority;
 
-import dev.penstock.engine.table.Lookahead;
 import dev.penstock.engine.table.JoinKeyTypes;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.engine.table.Keying;
+import dev.penstock.engine.table.Lookahead;
 import dev.penstock.function.BiFn;
 import dev.penstock.jit.ColdPath;
 import dev.penstock.plan.Batch;

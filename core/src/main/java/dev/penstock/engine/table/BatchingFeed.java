@@ -1,9 +1,9 @@
 package dev.penstock.engine.table;
 
 import dev.penstock.plan.Batch;
-import org.jspecify.annotations.Nullable;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
+import org.jspecify.annotations.Nullable;
 
 /** Template: the one {@link Feed}. */
 final class BatchingFeed implements Feed {
@@ -48,6 +48,5 @@ final class BatchingFeed implements Feed {
                 context.failedAfterWaiting(batch.items[index], Operator.NO_TIME, e);
             }
         }
-        
     }
 }

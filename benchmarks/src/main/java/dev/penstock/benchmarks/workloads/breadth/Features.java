@@ -72,7 +72,8 @@ final class Features {
                     (items, input) -> items.mapAsync(item -> CompletableFuture.completedFuture(item.value())),
                     PerItem.ASYNC));
 
-    @SuppressWarnings("NullAway") // A join's function may return null, which NullAway does not read from a type argument.
+    @SuppressWarnings(
+            "NullAway") // A join's function may return null, which NullAway does not read from a type argument.
     static final List<Feature> JOINS = List.of(
             new Feature(
                     "intervalJoin",

@@ -1,6 +1,5 @@
 package dev.penstock.benchmarks.workloads.nexmark;
 
-
 import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.input.Timed;
 import dev.penstock.benchmarks.workloads.nexmark.Rules.Sale;
