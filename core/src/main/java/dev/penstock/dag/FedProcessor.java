@@ -31,7 +31,7 @@ final class FedProcessor extends ProcessorOperator implements BatchReceiver {
                 throw context.fatal(e);
             }
             batch.position = culprit + 1;
-            context.failed(batch.items[culprit], batch.timestamp(culprit), e);
+            context.failed(batch.items[culprit], e);
         }
         inbox.close();
         for (int taken = start; taken < batch.position; taken++) {

@@ -12,11 +12,11 @@ public final class ColdPath {
 
     /** Hears of an item that a function threw on. */
     public interface Handler {
-        void failed(Object item, long timestamp, Throwable cause);
+        void failed(Object item, Throwable cause);
     }
 
     /** Calls the handler, which must be written as a method reference at this call. */
-    public static void report(Handler handler, Object item, long timestamp, Throwable cause) {
-        handler.failed(item, timestamp, cause);
+    public static void report(Handler handler, Object item, Throwable cause) {
+        handler.failed(item, cause);
     }
 }

@@ -20,10 +20,10 @@ public interface OperatorContext extends ConnectorContext {
     boolean isConnected(int port);
 
     /** Reports that user code threw on an item: sends both to the stage's failures and returns, or else fails the job. */
-    void failed(Object item, long timestamp, Throwable cause);
+    void failed(Object item, Throwable cause);
 
     /** As {@link #failed}, for an item that has waited in the operator, so that its place in the source is not known. */
-    void failedAfterWaiting(Object item, long timestamp, Throwable cause);
+    void failedAfterWaiting(Object item, Throwable cause);
 
     /** The exception that fails the job for a cause that concerns no one item, with the stage's name. Throw it. */
     RuntimeException fatal(Throwable cause);

@@ -87,7 +87,7 @@ final class JoinProber implements Prober {
         try {
             result = function.apply(left, right);
         } catch (Throwable e) {
-            ColdPath.report(context::failed, new AbstractMap.SimpleImmutableEntry<>(left, right), timestamp, e);
+            ColdPath.report(context::failed, new AbstractMap.SimpleImmutableEntry<>(left, right), e);
             return;
         }
         if (result != null) {

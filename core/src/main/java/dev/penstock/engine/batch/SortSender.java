@@ -75,7 +75,7 @@ final class SortSender extends Sender {
             }
             append(item);
         } catch (Exception e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
             return;
         }
         if (sizes.add(item) && !fits()) {

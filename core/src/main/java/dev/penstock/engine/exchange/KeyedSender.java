@@ -19,7 +19,7 @@ final class KeyedSender extends Sender {
         try {
             key.extract(item);
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            context.failed(item, e);
             return;
         }
         outlet.send(key, item, timestamp);

@@ -4,7 +4,6 @@ import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.engine.table.Rows;
-import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,7 @@ public record Partial(long sliceMillis, Rows rows) {
             try {
                 fold.absorb(table, table.slot(key.set(rows, row)), rows, row);
             } catch (Throwable e) {
-                context.failed(key.get(), Operator.NO_TIME, e);
+                context.failed(key.get(), e);
             }
         }
     }

@@ -44,7 +44,7 @@ final class UnkeyedSender extends Sender {
                         "The partitioner chose " + receiver + ", which is not from 0 to " + (outlet.receivers() - 1));
             }
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            context.failed(item, e);
             return;
         }
         outlet.send(receiver, item, timestamp);

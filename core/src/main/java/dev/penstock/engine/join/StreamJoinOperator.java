@@ -170,7 +170,7 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
         try {
             result = function.apply(left, right);
         } catch (Throwable e) {
-            context.failed(new AbstractMap.SimpleImmutableEntry<>(left, right), timestamp, e);
+            context.failed(new AbstractMap.SimpleImmutableEntry<>(left, right), e);
             return;
         }
         if (result != null) {

@@ -58,7 +58,7 @@ final class AggregateOperator implements BatchReceiver, Stateful {
             try {
                 fold.accumulate(table, key.set(batch, index), item);
             } catch (Throwable e) {
-                context.failed(item, NO_TIME, e);
+                context.failed(item, e);
             }
         }
         accumulators.grown(inputs + batch.position);
@@ -96,7 +96,7 @@ final class AggregateOperator implements BatchReceiver, Stateful {
         try {
             result = fold.finish(table, slot);
         } catch (Throwable e) {
-            context.failed(keyed ? key.set(table, slot).get() : "all items", NO_TIME, e);
+            context.failed(keyed ? key.set(table, slot).get() : "all items", e);
             return;
         }
         if (result != null) {

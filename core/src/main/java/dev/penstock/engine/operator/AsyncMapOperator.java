@@ -151,10 +151,9 @@ final class AsyncMapOperator implements Operator, Receiver {
     private void emit(Call call) {
         if (!call.done) {
             call.cancel();
-            context.failed(
-                    call.item, call.timestamp, new TimeoutException("No answer in " + step.timeoutMillis() + " ms"));
+            context.failed(call.item, new TimeoutException("No answer in " + step.timeoutMillis() + " ms"));
         } else if (call.error != null) {
-            context.failed(call.item, call.timestamp, call.error);
+            context.failed(call.item, call.error);
         } else if (call.result != null) {
             next.item(call.result, call.timestamp);
         }

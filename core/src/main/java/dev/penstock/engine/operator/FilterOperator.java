@@ -25,7 +25,7 @@ final class FilterOperator implements Operator, Receiver {
                 return;
             }
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
             return;
         }
         next.item(item, timestamp);

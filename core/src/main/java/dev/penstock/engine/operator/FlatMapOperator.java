@@ -45,7 +45,7 @@ final class FlatMapOperator implements Operator, Receiver {
             }
             elements = result.iterator();
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
             return;
         }
         emit(elements, item, timestamp);
@@ -63,7 +63,7 @@ final class FlatMapOperator implements Operator, Receiver {
                 }
                 element = elements.next();
             } catch (Throwable e) {
-                ColdPath.report(context::failed, item, timestamp, e);
+                ColdPath.report(context::failed, item, e);
                 return;
             }
             if (element != null) {

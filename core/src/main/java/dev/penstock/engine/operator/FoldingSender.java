@@ -45,7 +45,7 @@ final class FoldingSender extends Sender {
                 fold.accumulate(table, key, item);
             }
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
             return;
         }
         if (!folds) {

@@ -29,7 +29,7 @@ final class MapMultiOperator implements Operator, Receiver, Consumer<Object> {
         try {
             function.accept(item, this);
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
         }
         inCall = false;
     }

@@ -24,7 +24,7 @@ final class MapOperator implements Operator, Receiver {
         try {
             result = function.apply(item);
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
             return;
         }
         if (result != null) {

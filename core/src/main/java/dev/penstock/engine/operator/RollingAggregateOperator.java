@@ -42,7 +42,7 @@ final class RollingAggregateOperator implements BatchReceiver, Stateful {
             try {
                 result = fold.finish(table, fold.accumulate(table, key.set(batch, index), batch.items[index]));
             } catch (Throwable e) {
-                context.failed(batch.items[index], batch.timestamp(index), e);
+                context.failed(batch.items[index], e);
                 continue;
             }
             if (result != null) {

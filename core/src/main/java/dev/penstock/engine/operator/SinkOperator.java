@@ -42,7 +42,7 @@ final class SinkOperator implements Operator, Receiver, Committing, Stateful {
             writer.write(item);
             uncounted++;
         } catch (BadRecordException e) {
-            context.failed(e.record(), timestamp, e.getCause());
+            context.failed(e.record(), e.getCause());
         } catch (Throwable e) {
             throw context.fatal(e);
         }

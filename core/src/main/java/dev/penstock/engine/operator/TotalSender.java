@@ -30,7 +30,7 @@ final class TotalSender extends Sender {
         try {
             fold.accumulate(total, 0, item);
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
         }
     }
 

@@ -10,7 +10,6 @@ import dev.penstock.io.SinkWriter;
 import dev.penstock.io.StagedOutput;
 import dev.penstock.io.TransactionalWriter;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
@@ -53,7 +52,7 @@ final class Transactions {
     /** Nothing passes downstream of a job's last barrier: what a suspension's commit rejects leaves when the job resumes. */
     private void reject(BadRecordException rejection) {
         if (!stopping || !context.isConnected(Link.FAILURES)) {
-            context.failed(rejection.record(), Operator.NO_TIME, rejection.getCause());
+            context.failed(rejection.record(), rejection.getCause());
         }
     }
 

@@ -129,7 +129,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
         try {
             result = function.apply(item, row);
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
             return;
         }
         if (result != null) {

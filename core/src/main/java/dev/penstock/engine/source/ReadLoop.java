@@ -4,7 +4,6 @@ import dev.penstock.io.BadRecordException;
 import dev.penstock.io.SplitReader;
 import dev.penstock.job.Metric;
 import dev.penstock.plan.Flow;
-import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
 
@@ -39,7 +38,7 @@ final class ReadLoop implements Pump {
             try {
                 item = reader.next();
             } catch (BadRecordException e) {
-                context.failed(e.record(), Operator.NO_TIME, e.getCause());
+                context.failed(e.record(), e.getCause());
                 continue;
             }
             if (item != null) {

@@ -29,7 +29,7 @@ final class TimestampOperator implements Operator, Receiver {
         try {
             time = Millis.timestamp(function == null ? timestamp : function.applyAsLong(item));
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, NO_TIME, e);
+            ColdPath.report(context::failed, item, e);
             return;
         }
         if (clock != null) {

@@ -64,7 +64,7 @@ final class KeyedProcessOperator extends ProcessOperator {
         try {
             processor.process(batch.items[index], callback);
         } catch (Throwable e) {
-            context.failed(batch.items[index], batch.timestamp(index), e);
+            context.failed(batch.items[index], e);
         }
         callback.returned = true;
         if (callback.changed) {

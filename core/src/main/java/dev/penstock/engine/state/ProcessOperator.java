@@ -135,7 +135,7 @@ public abstract class ProcessOperator implements BatchReceiver, Stateful {
 
     /** Reports a failure in a callback that has no item. */
     final void failed(KeyState state, Throwable cause) {
-        context.failed(store.keyed ? state.get() : "a window", NO_TIME, cause);
+        context.failed(store.keyed ? state.get() : "a window", cause);
     }
 
     @Override

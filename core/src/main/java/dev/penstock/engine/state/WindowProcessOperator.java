@@ -103,7 +103,7 @@ final class WindowProcessOperator extends ProcessOperator {
             processor.process(item, callback);
             return true;
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            context.failed(item, e);
             return false;
         } finally {
             callback.returned = true;

@@ -1,7 +1,6 @@
 package dev.penstock.engine.table;
 
 import dev.penstock.plan.Batch;
-import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,7 @@ final class BatchingFeed implements Feed {
             try {
                 fold.accumulate(table, waitingKey.set(batch, index), batch.items[index]);
             } catch (Throwable e) {
-                context.failedAfterWaiting(batch.items[index], Operator.NO_TIME, e);
+                context.failedAfterWaiting(batch.items[index], e);
             }
         }
     }

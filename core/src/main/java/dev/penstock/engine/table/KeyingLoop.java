@@ -27,7 +27,7 @@ final class KeyingLoop implements Keying {
             try {
                 key.extract(item);
             } catch (Throwable e) {
-                ColdPath.report(context::failed, item, items.timestamp(index), e);
+                ColdPath.report(context::failed, item, e);
                 continue;
             }
             if (size != index) {

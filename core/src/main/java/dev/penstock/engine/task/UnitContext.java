@@ -67,16 +67,16 @@ final class UnitContext extends StageContext implements OperatorContext {
     }
 
     @Override
-    public void failed(Object item, long timestamp, Throwable cause) {
-        failed(item, timestamp, cause, true);
+    public void failed(Object item, Throwable cause) {
+        failed(item, cause, true);
     }
 
     @Override
-    public void failedAfterWaiting(Object item, long timestamp, Throwable cause) {
-        failed(item, timestamp, cause, false);
+    public void failedAfterWaiting(Object item, Throwable cause) {
+        failed(item, cause, false);
     }
 
-    private void failed(Object item, long timestamp, Throwable cause, boolean isLatest) {
+    private void failed(Object item, Throwable cause, boolean isLatest) {
         chain.heap.beforeReporting(cause);
         chain.checkNotFailed();
         String location = isLatest ? chain.locationAt(unit) : null;

@@ -86,7 +86,7 @@ final class CountOperator implements BatchReceiver, Stateful {
             accumulator = aggregate.accumulate(
                     startsSlice ? aggregate.create() : slices(found).getLast(), item);
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            context.failed(item, e);
             return;
         }
         int slot = found < 0 ? table.slot(key) : found;
@@ -118,7 +118,7 @@ final class CountOperator implements BatchReceiver, Stateful {
         try {
             result = aggregate.finish(slices.size() == 1 ? slices.getFirst() : combine(slices));
         } catch (Throwable e) {
-            results.failed(key, timestamp, e);
+            results.failed(key, e);
         }
         for (long at = start; at < Math.min(end, start + count.step()); at = grid.sliceEnd(at)) {
             slices.removeFirst();

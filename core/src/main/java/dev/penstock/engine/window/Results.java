@@ -27,8 +27,8 @@ final class Results {
     }
 
     /** Reports that the aggregate could not finish a key's result. */
-    void failed(Key key, long timestamp, Throwable cause) {
-        context.failed(keyed ? key.get() : "a window", timestamp, cause);
+    void failed(Key key, Throwable cause) {
+        context.failed(keyed ? key.get() : "a window", cause);
     }
 
     boolean hasEarly() {

@@ -66,7 +66,7 @@ final class SessionOperator implements BatchReceiver, Stateful {
             try {
                 add(lookahead.find(key.set(batch, index), index), item, timestamp);
             } catch (Throwable e) {
-                context.failed(item, timestamp, e);
+                context.failed(item, e);
             }
         }
     }
@@ -136,7 +136,7 @@ final class SessionOperator implements BatchReceiver, Stateful {
         try {
             result = aggregate.finish(accumulator);
         } catch (Throwable e) {
-            results.failed(session, timestamp, e);
+            results.failed(session, e);
             return;
         }
         if (result != null) {

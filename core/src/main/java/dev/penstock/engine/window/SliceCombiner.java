@@ -4,7 +4,6 @@ import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.job.Millis;
-import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -118,7 +117,7 @@ final class SliceCombiner {
             try {
                 fold.combine(combined, combined.slot(key.set(part, slot)), part, slot);
             } catch (Throwable e) {
-                context.failed(key.get(), Operator.NO_TIME, e);
+                context.failed(key.get(), e);
             }
         }
     }

@@ -90,7 +90,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
         try {
             fold.accumulate(slice.table(), key, item);
         } catch (Throwable e) {
-            context.failed(item, timestamp, e);
+            context.failed(item, e);
         }
     }
 
@@ -182,7 +182,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
             try {
                 result = fold.finish(table, cursor);
             } catch (Throwable e) {
-                results.failed(key, timestamp, e);
+                results.failed(key, e);
                 continue;
             }
             if (result != null) {

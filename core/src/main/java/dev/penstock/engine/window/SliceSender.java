@@ -63,7 +63,7 @@ final class SliceSender extends Sender {
                 fold.accumulate(target, key, item);
             }
         } catch (Throwable e) {
-            ColdPath.report(context::failed, item, timestamp, e);
+            ColdPath.report(context::failed, item, e);
             return;
         }
         if (target == null) {

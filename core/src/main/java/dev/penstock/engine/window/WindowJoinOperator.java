@@ -71,7 +71,7 @@ final class WindowJoinOperator implements BatchReceiver, Stateful {
             try {
                 result = function.apply(pairs.left(), pairs.right());
             } catch (Throwable e) {
-                context.failed(Arrays.asList(pairs.left(), pairs.right()), timestamp, e);
+                context.failed(Arrays.asList(pairs.left(), pairs.right()), e);
                 continue;
             }
             if (result != null) {
