@@ -123,6 +123,11 @@ public final class Penstock implements AutoCloseable {
         return host.list(name);
     }
 
+    /** Drops a list with its items. Clearing one would leave it, empty, in the engine or cluster. */
+    public void removeList(String name) {
+        host.removeList(name);
+    }
+
     /** Cancels the jobs of an embedded engine, which keep their checkpoints, and waits for its threads. A cluster's go on. */
     @Override
     public void close() {

@@ -162,4 +162,15 @@ class ResourceUseTest {
         assertThat(job.getStatus()).isEqualTo(JobStatus.RUNNING);
         assertThat(share).isLessThan(0.02);
     }
+
+    @Test
+    void removedListIsForgotten() {
+        try (Penstock own = Penstock.embedded()) {
+            List<String> first = own.getList("names");
+            first.add("a");
+            own.removeList("names");
+            assertThat(own.getList("names")).isEmpty();
+            assertThat(own.getList("names")).isNotSameAs(first);
+        }
+    }
 }

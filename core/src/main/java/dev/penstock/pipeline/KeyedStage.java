@@ -12,6 +12,7 @@ import dev.penstock.function.SupplierFn;
 import dev.penstock.function.TriFn;
 import dev.penstock.job.Millis;
 import dev.penstock.plan.Routing;
+import dev.penstock.plan.Step;
 import dev.penstock.plan.step.AggregateStep;
 import dev.penstock.plan.step.DistinctStep;
 import dev.penstock.plan.step.JoinPairs;
@@ -85,7 +86,7 @@ public final class KeyedStage<K, T> {
             KeyedStage<? extends K, U> other,
             Duration ttl,
             BiFn<? super T, ? super U, ? extends @Nullable R> function) {
-        return streamJoin(new StreamJoinStep.Expiring(Millis.positive("A TTL", ttl), untyped(function)), other);
+        return joined(new StreamJoinStep.Expiring(Millis.positive("A TTL", ttl), untyped(function)), other);
     }
 
     /** Pairs each item with the other stage's items of its key that are at most {@code within} before or after it. */
@@ -105,7 +106,7 @@ public final class KeyedStage<K, T> {
             Duration from,
             Duration to,
             BiFn<? super T, ? super U, ? extends @Nullable R> function) {
-        return streamJoin(StreamJoinStep.Interval.between(from, to, false, untyped(function)), other);
+        return joined(StreamJoinStep.Interval.between(from, to, false, untyped(function)), other);
     }
 
     /** As {@link #intervalJoin(KeyedStage, Duration, BiFn)}, and an item that finds no partner is paired with null. */
@@ -125,7 +126,7 @@ public final class KeyedStage<K, T> {
             Duration from,
             Duration to,
             BiFn<? super T, ? super @Nullable U, ? extends @Nullable R> function) {
-        return streamJoin(StreamJoinStep.Interval.between(from, to, true, untyped(function)), other);
+        return joined(StreamJoinStep.Interval.between(from, to, true, untyped(function)), other);
     }
 
     /**
@@ -134,16 +135,16 @@ public final class KeyedStage<K, T> {
      */
     public <U, R> Stage<R> asOfJoin(
             KeyedStage<? extends K, U> versions, BiFn<? super T, ? super U, ? extends @Nullable R> function) {
-        return streamJoin(new StreamJoinStep.AsOf(false, untyped(function)), versions);
+        return joined(new StreamJoinStep.AsOf(false, untyped(function)), versions);
     }
 
     /** As {@link #asOfJoin}, and an item that has no version is paired with null. */
     public <U, R> Stage<R> leftAsOfJoin(
             KeyedStage<? extends K, U> versions, BiFn<? super T, ? super @Nullable U, ? extends @Nullable R> function) {
-        return streamJoin(new StreamJoinStep.AsOf(true, untyped(function)), versions);
+        return joined(new StreamJoinStep.AsOf(true, untyped(function)), versions);
     }
 
-    private <R> Stage<R> streamJoin(StreamJoinStep step, KeyedStage<?, ?> other) {
+    private <R> Stage<R> joined(Step step, KeyedStage<?, ?> other) {
         Pipeline pipeline = stage.draft.pipeline;
         return pipeline.stage(step, stage.link(pipeline, 0, routing), other.stage.link(pipeline, 1, other.routing));
     }
@@ -181,11 +182,7 @@ public final class KeyedStage<K, T> {
     }
 
     private <R> Stage<R> boundedJoin(JoinPairs.Kind kind, KeyedStage<K, ?> right, Object function) {
-        Pipeline pipeline = stage.draft.pipeline;
-        return pipeline.stage(
-                new JoinStep(kind, untyped(function)),
-                stage.link(pipeline, 0, routing),
-                right.stage.link(pipeline, 1, right.routing));
+        return joined(new JoinStep(kind, untyped(function)), right);
     }
 
     /** Keeps the first item of each key. It remembers every key that it has seen. */

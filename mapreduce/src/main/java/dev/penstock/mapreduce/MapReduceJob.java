@@ -140,9 +140,8 @@ public final class MapReduceJob<R extends @Nullable Object> {
                 .setParallelism(1);
         engine.newJob(pipeline, own).join();
 
-        List<Finish.Result> results = engine.getList(list);
-        R result = (R) results.get(0).value();
-        results.clear();
+        R result = (R) engine.<Finish.Result>getList(list).get(0).value();
+        engine.removeList(list);
         return result;
     }
 }

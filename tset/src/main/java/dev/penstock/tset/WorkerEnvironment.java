@@ -24,7 +24,6 @@ public final class WorkerEnvironment {
     int waitingActions;
     private final Penstock engine;
     private final JobConfig config;
-    private final String results = "penstock.tset." + UUID.randomUUID();
     private final Set<Cache> remoteCaches = new HashSet<>();
 
     WorkerEnvironment(Penstock engine, JobConfig config) {
@@ -77,10 +76,10 @@ public final class WorkerEnvironment {
     }
 
     <T> List<T> collect(Definition<T> set) {
-        List<T> items = engine.getList(results);
-        try (Cleanup cleanup = new Cleanup(items::clear)) {
+        String results = "penstock.tset." + UUID.randomUUID();
+        try (Cleanup cleanup = new Cleanup(() -> engine.removeList(results))) {
             run(List.of(set.into("getData", scope -> Sinks.list(results))), /* isEndless= */ false);
-            return new ArrayList<>(items);
+            return new ArrayList<>(engine.<T>getList(results));
         }
     }
 

@@ -25,7 +25,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
     private final Keying itemKeys;
     private final Keying rowKeys;
     private final JoinKeyTypes keyTypes;
-    private final JoinTable table;
+    private final HashJoinTable table;
     private final Lookahead lookahead;
     private final boolean fillsTable;
     private final Receiver next;
@@ -42,7 +42,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
             HashJoinStep step,
             BiFn<Object, @Nullable Object, ?> function,
             Keying itemKeys,
-            JoinTable table,
+            HashJoinTable table,
             Receiver next,
             OperatorContext context) {
         this.function = function;
@@ -112,7 +112,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
             Object row = slot < 0 ? null : rows.value(slot);
             if (row == null) {
                 keyTypes.check(HashJoinStep.ITEMS, key);
-            } else if (row instanceof JoinTable.Several several) {
+            } else if (row instanceof HashJoinTable.Several several) {
                 row = several.rows().get(cursor++);
                 cursor = cursor == several.rows().size() ? 0 : cursor;
             }

@@ -19,7 +19,7 @@ public final class HashJoins {
                 step,
                 step.function(),
                 Keying.of(step.key(), context),
-                context.shared(JoinTable.class, JoinTable::new),
+                context.shared(HashJoinTable.class, HashJoinTable::new),
                 context.output(Link.MAIN),
                 context);
     }

@@ -104,10 +104,11 @@ final class OperatorFactory {
         List<Channel> channels = requireNonNull(wiring.outputs().get(exchange.id()));
         int batchSize = wiring.environment().engine().getBatchSize();
         Outlet outlet = new Outlet(exchange, wiring.index(), channels, batchSize, context.flow());
-        if (step instanceof AggregateStep aggregate && !context.isConnected(Link.FAILURES)) {
+        boolean mayFold = !context.isConnected(Link.FAILURES);
+        if (mayFold && step instanceof AggregateStep aggregate) {
             return Operators.aggregateSender(aggregate, exchange.routing(), outlet, context);
         }
-        if (step instanceof WindowStep window && window.canFold() && !context.isConnected(Link.FAILURES)) {
+        if (mayFold && step instanceof WindowStep window && window.canFold()) {
             return WindowOperators.sender(window, exchange.routing(), outlet, context);
         }
         if (step instanceof SortStep sort) {

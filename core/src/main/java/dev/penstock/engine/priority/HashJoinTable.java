@@ -17,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
  * The rows of a hash join, which the stage's tasks in one process share. The first of those tasks fills it, and the others
  * read it only once it is complete.
  */
-final class JoinTable {
+final class HashJoinTable {
     private static final String ROWS = "rows";
 
     /** Each key's row, or its {@link Several}. */
