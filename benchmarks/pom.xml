@@ -17,6 +17,17 @@
     <flink.version>2.3.0</flink.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Jackson 2 and 3 share this artifact, and Jet's CSV connector would bring one that is too old for 3. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-annotations</artifactId>
+        <version>2.23</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
