@@ -138,7 +138,10 @@ public final class LocalKafka implements Closeable {
         admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(config)))
                 .all()
                 .get();
-        awaitPartition(name, partitions - 1);
+        // An idempotent producer never recovers if its first batch is refused and its second taken.
+        for (int partition = 0; partition < partitions; partition++) {
+            awaitPartition(name, partition);
+        }
     }
 
     /** Waits until the broker leads a partition that was just created. */
