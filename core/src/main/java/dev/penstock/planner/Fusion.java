@@ -93,7 +93,7 @@ final class Fusion {
         segments.add(segment);
         for (int i = 0; i < inputs.size(); i++) {
             for (Place upstream : inputs.get(i)) {
-                connect(upstream, stage.node().inputs().get(i), stage, segment);
+                connect(upstream, stage.node().inputs().get(i), stage, segment, all.size());
             }
         }
         Place head = append(new Place(segment, -1, Link.MAIN, 0), stage, headOf(stage, parallelism), null);
@@ -157,7 +157,7 @@ final class Fusion {
     }
 
     /** A stage that was given more tasks than its upstream has uses them all, unless that would reorder a key's or a sort's items. */
-    private void connect(Place upstream, Link link, PlannedStage stage, Segment segment) {
+    private void connect(Place upstream, Link link, PlannedStage stage, Segment segment, int feeds) {
         boolean spread = link.routing().kind() == Routing.Kind.FORWARD
                 && stage.node().parallelism() > upstream.segment.parallelism()
                 && !feedsKeyedStage.get(stage.id())
@@ -169,7 +169,8 @@ final class Fusion {
                 segment.id(),
                 link.ordinal(),
                 spread ? Routing.ROUND_ROBIN : link.routing(),
-                (traits.timed() || traits.early()) && stage.step().readsTime(link.ordinal()));
+                (traits.timed() || traits.early()) && stage.step().readsTime(link.ordinal()),
+                feeds);
         exchanges.add(exchange);
         append(upstream, stage, stage.step(), exchange);
     }

@@ -1,5 +1,7 @@
 package dev.penstock.engine.exchange;
 
+import dev.penstock.plan.OperatorContext;
+
 /**
  * Decides how much a sender folds before it flushes, and whether folding pays. When keys hardly repeat it stands down for
  * a while and then tries again, since a stream can change.
@@ -14,8 +16,9 @@ public final class FoldingPolicy {
     private long rows;
     private long itemsToSkip;
 
-    /** Creates the policy of one of {@code senders} tasks in this process, which together may take an eighth of the heap. */
-    public FoldingPolicy(int senders) {
+    /** Creates the policy of one sender. All of a stage's senders in this process may take an eighth of the heap together. */
+    public FoldingPolicy(Outlet outlet, OperatorContext context) {
+        int senders = context.localParallelism() * outlet.feeds();
         this.shareBytes = Runtime.getRuntime().maxMemory() / 8 / senders;
         long affordable = shareBytes / BYTES_PER_ROW;
         this.maxRows = (int) Math.max(MIN_SAMPLE_ROWS, Math.min(360_000, affordable));

@@ -25,6 +25,7 @@ public final class Outlet {
     private final Lane[] lanes;
     private final Flow flow;
     private final int sender;
+    private final int feeds;
     private final int batchSize;
     private final boolean timed;
     private final boolean keyed;
@@ -53,9 +54,15 @@ public final class Outlet {
         }
         this.flow = flow;
         this.sender = sender;
+        this.feeds = exchange.feeds();
         this.batchSize = batchSize;
         this.timed = exchange.timed();
         this.keyed = exchange.routing().kind() == Routing.Kind.BY_KEY;
+    }
+
+    /** How many exchanges feed the receivers: several, behind a merge. */
+    int feeds() {
+        return feeds;
     }
 
     /** The number of receivers. */

@@ -30,7 +30,7 @@ final class FoldingSender extends Sender {
         this.fold = fold;
         this.feed = Feed.of(key, fold, context);
         this.context = context;
-        this.policy = new FoldingPolicy(context.localParallelism());
+        this.policy = new FoldingPolicy(outlet, context);
         this.table = fold.newTable(0);
     }
 

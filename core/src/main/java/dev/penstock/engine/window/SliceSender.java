@@ -45,7 +45,7 @@ final class SliceSender extends Sender {
         this.grid = grid;
         this.slices = new Slices(grid, fold);
         this.context = context;
-        this.policy = new FoldingPolicy(context.localParallelism());
+        this.policy = new FoldingPolicy(outlet, context);
         this.tableLimit = policy.maxRows();
     }
 
