@@ -15,9 +15,21 @@ public final class Directories {
         return Path.of(System.getProperty(PROPERTY, "target"));
     }
 
-    /** Generated input, which is kept from run to run. */
-    public static Path inputs() {
-        return build().resolve("inputs");
+    /** Fills a new directory. */
+    public interface Filling {
+        void fill(Path directory) throws IOException;
+    }
+
+    /** A directory of generated input, which is filled on first use and kept from run to run. */
+    public static Path input(String name, Filling filling) throws IOException {
+        Path inputs = Files.createDirectories(build().resolve("inputs"));
+        Path directory = inputs.resolve(name);
+        if (!Files.exists(directory)) {
+            Path unfinished = Files.createTempDirectory(inputs, "unfinished");
+            filling.fill(unfinished);
+            Files.move(unfinished, directory);
+        }
+        return directory;
     }
 
     /** Files that last for one run of the command. */

@@ -24,13 +24,7 @@ public final class ZipfText {
 
     /** The directory with a text of this many words, written on first use. */
     public static Path directory(long words) throws IOException {
-        Path directory = Directories.inputs().resolve("zipf-" + words);
-        if (!Files.exists(directory)) {
-            Path unfinished = Files.createTempDirectory(Files.createDirectories(Directories.inputs()), "unfinished");
-            write(unfinished, words);
-            Files.move(unfinished, directory);
-        }
-        return directory;
+        return Directories.input("zipf-" + words, directory -> write(directory, words));
     }
 
     static void write(Path directory, long words) throws IOException {

@@ -38,20 +38,16 @@ enum SalesFiles {
     Path directory(long rows) throws IOException {
         String[] frame = row.split("%.", -1);
         String extension = name().toLowerCase(Locale.ROOT);
-        Path directory = Directories.inputs().resolve("sales-" + extension + "-" + rows);
-        if (!Files.exists(directory)) {
-            Path unfinished = Files.createTempDirectory(Files.createDirectories(Directories.inputs()), "unfinished");
+        return Directories.input("sales-" + extension + "-" + rows, directory -> {
             for (int file = 0; file < FILES; file++) {
-                try (Writer out = Files.newBufferedWriter(unfinished.resolve("part-" + file + "." + extension))) {
+                try (Writer out = Files.newBufferedWriter(directory.resolve("part-" + file + "." + extension))) {
                     out.write(header);
                     for (long id = file; id < rows; id += FILES) {
                         write(id, frame, out);
                     }
                 }
             }
-            Files.move(unfinished, directory);
-        }
-        return directory;
+        });
     }
 
     private void write(long id, String[] frame, Writer out) throws IOException {

@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.workloads.servers;
 
+import dev.penstock.benchmarks.engines.Loops;
 import dev.penstock.benchmarks.harness.Contender;
 import dev.penstock.benchmarks.harness.Engine;
 import dev.penstock.benchmarks.harness.Measurement;
@@ -16,8 +17,6 @@ import java.util.concurrent.Future;
 
 /** What the workloads against a server have in common. A bare client gets a thread and a connection for each core. */
 public final class BareClient {
-    static final int THREADS = Runtime.getRuntime().availableProcessors();
-
     private BareClient() {}
 
     public static List<Workload> workloads() {
@@ -50,10 +49,10 @@ public final class BareClient {
 
     /** Runs a task with each thread's index, and waits for all. */
     static void onEachThread(ConsumerFn<Integer> task) throws InterruptedException, ExecutionException {
-        ExecutorService threads = Executors.newFixedThreadPool(THREADS);
+        ExecutorService threads = Executors.newFixedThreadPool(Loops.THREADS);
         try {
             List<Future<?>> runs = new ArrayList<>();
-            for (int i = 0; i < THREADS; i++) {
+            for (int i = 0; i < Loops.THREADS; i++) {
                 int index = i;
                 runs.add(threads.submit(() -> {
                     task.accept(index);

@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.workloads.servers;
 
+import dev.penstock.benchmarks.engines.Loops;
 import dev.penstock.benchmarks.engines.PenstockEngine;
 import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.harness.Throughput;
@@ -116,10 +117,8 @@ final class JdbcRates {
                             connection.prepareStatement("SELECT * FROM " + table + " WHERE id >= ? AND id < ?")) {
                 connection.setAutoCommit(false);
                 select.setFetchSize(1000);
-                select.setLong(1, size * thread / BareClient.THREADS);
-                select.setLong(
-                        2,
-                        thread + 1 == BareClient.THREADS ? Long.MAX_VALUE : size * (thread + 1) / BareClient.THREADS);
+                select.setLong(1, size * thread / Loops.THREADS);
+                select.setLong(2, thread + 1 == Loops.THREADS ? Long.MAX_VALUE : size * (thread + 1) / Loops.THREADS);
                 Checksum sum = Checksum.open();
                 ResultSet rows = select.executeQuery();
                 while (rows.next()) {
@@ -137,7 +136,7 @@ final class JdbcRates {
                             connection.prepareStatement("INSERT INTO " + table + " VALUES (?, ?, ?, ?)")) {
                 connection.setAutoCommit(false);
                 int batched = 0;
-                for (long i = thread; i < size; i += BareClient.THREADS) {
+                for (long i = thread; i < size; i += Loops.THREADS) {
                     Row row = Row.of(i);
                     insert.setLong(1, row.id);
                     insert.setLong(2, row.account);

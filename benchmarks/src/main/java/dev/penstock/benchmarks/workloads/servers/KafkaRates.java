@@ -1,5 +1,6 @@
 package dev.penstock.benchmarks.workloads.servers;
 
+import dev.penstock.benchmarks.engines.Loops;
 import dev.penstock.benchmarks.engines.PenstockEngine;
 import dev.penstock.benchmarks.harness.Checksum;
 import dev.penstock.benchmarks.harness.Throughput;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes values of 100 bytes, in two partitions for each core. The bare producer uses no transactions. */
 final class KafkaRates {
     private static final int VALUE_BYTES = 100;
-    private static final int PARTITIONS = 2 * BareClient.THREADS;
+    private static final int PARTITIONS = 2 * Loops.THREADS;
     private static final Duration WARM_UP = Duration.ofSeconds(1);
     private static final Duration MEASURED = Duration.ofMillis(2500);
     private static final Map<Long, String> INPUTS = new HashMap<>();
@@ -118,7 +119,7 @@ final class KafkaRates {
         BareClient.onEachThread(thread -> {
             try (KafkaProducer<byte[], byte[]> producer =
                     new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer())) {
-                for (long i = thread; i < size; i += BareClient.THREADS) {
+                for (long i = thread; i < size; i += Loops.THREADS) {
                     producer.send(new ProducerRecord<>(topic, value(i)));
                 }
             }
@@ -141,7 +142,7 @@ final class KafkaRates {
                 -1);
         BareClient.onEachThread(thread -> {
             List<TopicPartition> partitions =
-                    List.of(new TopicPartition(topic, thread), new TopicPartition(topic, thread + BareClient.THREADS));
+                    List.of(new TopicPartition(topic, thread), new TopicPartition(topic, thread + Loops.THREADS));
             Checksum sum = Checksum.open();
             try (KafkaConsumer<byte[], byte[]> consumer =
                     new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
