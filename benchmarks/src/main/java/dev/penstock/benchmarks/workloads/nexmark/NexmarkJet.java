@@ -21,7 +21,6 @@ import dev.penstock.benchmarks.workloads.nexmark.Rules.Sale;
 import dev.penstock.benchmarks.workloads.nexmark.Site.Auction;
 import dev.penstock.benchmarks.workloads.nexmark.Site.Bid;
 import dev.penstock.benchmarks.workloads.nexmark.Site.Person;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -139,8 +138,8 @@ final class NexmarkJet {
                 .flatMap(person -> Traversers.traverseIterable(auctions).map(auction -> Rules.pair(person, auction)));
     }
 
-    /** A seller, or the auctions that wait for one. */
-    private static final class Seller implements Serializable {
+    /** A seller, or the auctions that wait for one. Jet saves it, like the records, in its Compact form. */
+    private static final class Seller {
         private final List<Person> known = new ArrayList<>(1);
         private final List<Auction> waiting = new ArrayList<>(0);
 
