@@ -116,8 +116,13 @@ class LocalClusterTest {
     void membersEndWithTheirParent() throws Exception {
         Process parent = java(Parent.class, directory).start();
         try {
-            ProcessHandle member = ProcessHandle.of(
-                            Long.parseLong(parent.inputReader().readLine()))
+            // Java 24 and later first warn of Hazelcast's use of Unsafe.
+            ProcessHandle member = parent.inputReader()
+                    .lines()
+                    .filter(line -> !line.startsWith("WARNING: "))
+                    .findFirst()
+                    .map(Long::valueOf)
+                    .flatMap(ProcessHandle::of)
                     .orElseThrow();
             parent.destroyForcibly();
             // An orphan stays in the process table until someone reaps it, but loses its command.
