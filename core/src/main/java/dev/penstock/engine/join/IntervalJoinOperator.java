@@ -37,11 +37,12 @@ final class IntervalJoinOperator extends StreamJoinOperator {
         arrivalIsLeft = ordinal == LEFT;
         arrival = arrivalIsLeft && outer ? new Sides.Waiting(item, false) : item;
         arrivalMillis = time;
-        (ordinal == LEFT ? sides.left : sides.right).add(time, arrival);
-        if (!(ordinal == LEFT ? sides.right : sides.left).isEmpty()) {
-            partners = ordinal == LEFT
-                    ? sides.right.between(time + fromMillis, time + toMillis)
-                    : sides.left.between(time - toMillis, time - fromMillis);
+        (arrivalIsLeft ? sides.left : sides.right).add(time, arrival);
+        Timeline others = arrivalIsLeft ? sides.right : sides.left;
+        if (!others.isEmpty()) {
+            partners = arrivalIsLeft
+                    ? others.between(time + fromMillis, time + toMillis)
+                    : others.between(time - toMillis, time - fromMillis);
         }
     }
 
@@ -58,7 +59,7 @@ final class IntervalJoinOperator extends StreamJoinOperator {
                     ((Sides.Waiting) left).matched = true;
                 }
                 Object right = arrivalIsLeft ? partner.value() : arrival;
-                emit(outer ? Sides.Waiting.itemOf(left) : left, right, Math.max(arrivalMillis, partner.time()));
+                emit(Sides.Waiting.itemOf(left), right, Math.max(arrivalMillis, partner.time()));
             }
         }
         return partners == null;
