@@ -92,6 +92,10 @@
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <systemPropertyVariables>
+              <!-- A test fails if it stores a class from these places that has no @StoredName. -->
+              <penstock.test.productLocations>.*(?&lt;!examples|benchmarks)/target/(classes/|[^/]*\.jar)</penstock.test.productLocations>
+            </systemPropertyVariables>
             <properties>
               <configurationParameters>junit.jupiter.execution.timeout.default = 5m</configurationParameters>
             </properties>
@@ -136,6 +140,41 @@
   </build>
 
   <profiles>
+    <!-- Records which class has each @StoredName, so that classes can move. -->
+    <profile>
+      <id>stored-names</id>
+      <activation>
+        <file>
+          <exists>src/main/java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>index-stored-names</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.penstock.codec.StoredNameIndex</mainClass>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>${project.build.outputDirectory}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

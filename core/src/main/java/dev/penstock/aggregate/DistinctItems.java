@@ -1,12 +1,14 @@
 package dev.penstock.aggregate;
 
 import dev.penstock.codec.Keys;
+import dev.penstock.codec.StoredName;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A set of items that compare as keys do. Longs and integers, the usual ids, take no objects. */
+@StoredName("aggregate.DistinctItems")
 final class DistinctItems {
     private @Nullable LongSet longs;
     private @Nullable LongSet largeLongs;

@@ -1,6 +1,7 @@
 package dev.penstock.aggregate;
 
 import dev.penstock.codec.Keys;
+import dev.penstock.codec.StoredName;
 import java.util.function.LongConsumer;
 
 /**
@@ -10,6 +11,7 @@ import java.util.function.LongConsumer;
  * were counted up then take a sixteenth of the memory, and those in use at one time share cache lines. Numbers too large
  * for that go into a plain set, a slot each. Either way a used slot is never zero.
  */
+@StoredName("aggregate.LongSet")
 final class LongSet {
     private static final int NEIGHBOURS = 16;
     private static final long PRESENT = (1L << NEIGHBOURS) - 1;

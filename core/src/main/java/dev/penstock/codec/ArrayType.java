@@ -16,7 +16,7 @@ final class ArrayType implements StoredType {
     }
 
     ArrayType(Class<?> type) {
-        this.name = type.getTypeName();
+        this.name = StoredNames.of(type);
         this.type = type;
     }
 

@@ -60,7 +60,7 @@ public final class Codecs {
         if (stored == null) {
             stored = describe(type);
             Class<?> successor = renamedClasses.get(stored.name());
-            if (successor != null && !successor.getName().equals(stored.name())) {
+            if (successor != null && !StoredNames.of(successor).equals(stored.name())) {
                 throw new CodecException(stored.name() + " is still in use, but would be read back as "
                         + successor.getName() + ". Remove that JobConfig.renameClass, or rename the class.");
             }
@@ -72,9 +72,12 @@ public final class Codecs {
     private StoredType describe(Class<?> type) {
         Class<?> served = servedSupertype(type);
         if (served != null) {
-            return new CustomType(served.getTypeName(), userCodecs.get(served));
+            return new CustomType(StoredNames.of(served), userCodecs.get(served));
         }
-        StoredType builtIn = Fields.isJdk(type) || type == Keys.Wrapped.class ? JdkTypes.of(type) : null;
+        if (type == Keys.Wrapped.class) {
+            return JdkHolder.WRAPPED_KEY;
+        }
+        StoredType builtIn = Fields.isJdk(type) ? JdkTypes.of(type) : null;
         if (builtIn != null) {
             return builtIn;
         }
@@ -110,7 +113,7 @@ public final class Codecs {
         return nearest;
     }
 
-    /** Finds a class by its stored {@linkplain Class#getTypeName name}, without initializing it. */
+    /** Finds a class by its {@linkplain StoredNames#of stored name}, without initializing it. */
     Class<?> resolve(String name) {
         int end = name.length();
         while (name.startsWith("[]", end - 2)) {
@@ -131,7 +134,7 @@ public final class Codecs {
         }
         try {
             Class<?> renamed = renamedClasses.get(name);
-            return renamed != null ? renamed : Class.forName(name, false, loader);
+            return renamed != null ? renamed : Class.forName(StoredNames.className(name, loader), false, loader);
         } catch (ClassNotFoundException e) {
             throw new CodecException(
                     "The data holds a " + name + ", but the job has no such class. If it was renamed or moved, call"

@@ -15,7 +15,7 @@ final class EnumType implements StoredType {
     private @Nullable Object @Nullable [] constants;
 
     EnumType(Class<?> type) {
-        name = type.getName();
+        name = StoredNames.of(type);
         for (Object constant : type.getEnumConstants()) {
             constantNames.add(((Enum<?>) constant).name());
         }

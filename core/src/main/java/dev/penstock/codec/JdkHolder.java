@@ -22,7 +22,7 @@ enum JdkHolder implements JdkTypes.BuiltIn {
     CASE_INSENSITIVE_ORDER("String$CaseInsensitiveComparator"),
     REVERSED_COMPARATOR("Collections$ReverseComparator2"),
     /** Not the JDK's. Its hash is left out, since the key's class may have changed by the time it is read. */
-    WRAPPED_KEY("dev.penstock.codec.Keys$Wrapped");
+    WRAPPED_KEY("");
 
     private final String classNames;
 

@@ -138,7 +138,7 @@ enum JdkValue implements JdkTypes.BuiltIn {
                 }
                 out.writeString(tag);
             }
-            case CLASS -> out.writeString(((Class<?>) value).getTypeName());
+            case CLASS -> out.writeString(StoredNames.of((Class<?>) value));
         }
     }
 

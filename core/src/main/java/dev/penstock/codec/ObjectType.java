@@ -25,7 +25,7 @@ final class ObjectType implements StoredType {
     private @Nullable Match match;
 
     ObjectType(ClassLayout layout) {
-        name = layout.type().getName();
+        name = StoredNames.of(layout.type());
         fields = layout.storedFields();
         match = match(layout);
     }

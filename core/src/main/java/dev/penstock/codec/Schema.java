@@ -75,6 +75,14 @@ public final class Schema {
         return out.toBytes();
     }
 
+    /** As {@link #toBytes}, for data that a later release will read. */
+    public byte[] toStoredBytes() {
+        for (Class<?> type : entries.keySet()) {
+            StoredNames.requireDeclared(type);
+        }
+        return toBytes();
+    }
+
     Codecs codecs() {
         return codecs;
     }

@@ -52,7 +52,7 @@ final class Chunks<R> {
         if (count == 0) {
             return ByteBuffer.allocate(0);
         }
-        byte[] types = schema.toBytes();
+        byte[] types = schema.toStoredBytes();
         for (byte part : types) {
             encoder.writeByte(part);
         }

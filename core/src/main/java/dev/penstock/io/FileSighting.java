@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.StoredName;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param key what the file system identifies the file by, which survives a rename but may be reused
  * @param sizeBytes the size on disk; the fingerprint has the length of the text
  */
+@StoredName("io.FileSighting")
 record FileSighting(
         String name, String key, long sizeBytes, long modifiedMillis, boolean gzip, Fingerprint fingerprint) {
 

@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.StoredName;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param head the first bytes, each as one character
  * @param tailChecksum the CRC-32C of the last bytes
  */
+@StoredName("io.Fingerprint")
 record Fingerprint(String head, long lengthBytes, long tailChecksum) {
     private static final int HEAD_BYTES = 256;
     private static final int TAIL_BYTES = 4096;

@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.StoredName;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +55,7 @@ record ItemStream(int perSecond) implements StreamSource<SimpleEvent> {
     }
 
     /** When event 0 was due, the rate, and the next event's sequence. Stored in checkpoints. */
+    @StoredName("io.ItemStream$Schedule")
     record Schedule(long startMillis, int perSecond, long next) {
         long dueMillis(long sequence) {
             return startMillis + sequence * 1000 / perSecond;

@@ -1,5 +1,7 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.StoredName;
+
 /**
  * The records from {@code first} to before {@code end} of one writer, as chunks: first those of a {@link StagedOutput}'s file,
  * if there is one, and then the tail, unless that is empty. Stored in checkpoints.
@@ -7,4 +9,5 @@ package dev.penstock.io;
  * @param settled how many of the writer's records were committed before this was prepared
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
+@StoredName("io.LoggedOutput")
 record LoggedOutput(String writer, long first, long end, long fileBytes, byte[] tail, long settled) {}

@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.StoredName;
 import java.util.List;
 import java.util.Map;
 
@@ -9,4 +10,5 @@ import java.util.Map;
  * @param closed the staged names of the parts to commit
  * @param open the staged name and the synced length of the part that goes on, if there is one
  */
+@StoredName("io.PreparedParts")
 record PreparedParts(String directory, List<String> closed, Map<String, Long> open) {}

@@ -2,9 +2,11 @@ package dev.penstock.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.codec.StoredName;
 import org.jspecify.annotations.Nullable;
 
 /** A server has refused a record for what it holds, and would do so again. */
+@StoredName("io.RejectedException")
 public final class RejectedException extends Exception {
     /** Short enough for a column of 4,000 bytes. */
     private static final int MAX_REASON_CHARS = 1000;

@@ -1,8 +1,10 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.StoredName;
 import java.io.Serializable;
 
 /** An event of {@link TestSources#itemStream}: when it was due, in epoch milliseconds, and its number from 0. */
+@StoredName("io.SimpleEvent")
 public record SimpleEvent(long timestamp, long sequence) implements Serializable {
     @Override
     public String toString() {

@@ -1,9 +1,11 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.StoredName;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** The position of a {@link WatchSource}. Stored in checkpoints. */
+@StoredName("io.WatchPosition")
 record WatchPosition(List<WatchedFile> files) {
     /** As {@code checkpoint inspect} shows it. */
     @Override

@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.StoredName;
 import java.io.File;
 
 /**
@@ -9,6 +10,7 @@ import java.io.File;
  * @param ageMillis its place in the reading order: when it was last modified under a name that it kept
  * @param lineEnds the number of line ends before {@code offset}
  */
+@StoredName("io.WatchedFile")
 record WatchedFile(String firstName, FileSighting sighting, long ageMillis, long offset, long lineEnds) {
     static WatchedFile unread(FileSighting sighting) {
         return new WatchedFile(sighting.name(), sighting, sighting.modifiedMillis(), 0, 0);

@@ -1,5 +1,6 @@
 package dev.penstock.job;
 
+import dev.penstock.codec.StoredName;
 import java.io.Serializable;
 
 /**
@@ -12,6 +13,7 @@ import java.io.Serializable;
  *
  * It is no state: items that are read again after a restore count again.
  */
+@StoredName("job.Counter")
 public record Counter(String name) implements Serializable {
     /** The pieces of work that a job has, shown as its progress. It starts from zero with each restore. */
     public static final Counter SUBTASKS = named("subtasks");

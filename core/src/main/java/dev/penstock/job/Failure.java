@@ -1,5 +1,6 @@
 package dev.penstock.job;
 
+import dev.penstock.codec.StoredName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param location where the item came from, such as {@code orders.csv line 1041}; null if that is not known
  * @param cause what was thrown
  */
+@StoredName("job.Failure")
 public record Failure(String stage, Object item, @Nullable String location, Exception cause) {}

@@ -3,6 +3,7 @@ package dev.penstock.job;
 import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
+import dev.penstock.codec.StoredNames;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -26,9 +27,7 @@ final class FailureCodec implements Codec<Failure> {
         Throwable cause = failure.cause();
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
             out.writeString(
-                    cause instanceof StoredException stored
-                            ? stored.getClassName()
-                            : cause.getClass().getName());
+                    cause instanceof StoredException stored ? stored.getClassName() : StoredNames.of(cause.getClass()));
             out.writeObject(cause.getMessage());
             StackTraceElement[] frames = cause.getStackTrace();
             out.writeVarLong(Math.min(frames.length, MAX_FRAMES));
@@ -62,8 +61,8 @@ final class FailureCodec implements Codec<Failure> {
     /** An exception of the same class if a message and a cause are all there is to it, and otherwise a stand-in. */
     private static Exception rebuild(String className, @Nullable String message, @Nullable Exception cause) {
         try {
-            Class<? extends Exception> type = Class.forName(
-                            className, false, Thread.currentThread().getContextClassLoader())
+            ClassLoader loader = Thread.currentThread().getContextClassLoader();
+            Class<? extends Exception> type = Class.forName(StoredNames.className(className, loader), false, loader)
                     .asSubclass(Exception.class);
             if (!hasStateOfItsOwn(type)) {
                 Exception same = type.getConstructor(String.class).newInstance(message);

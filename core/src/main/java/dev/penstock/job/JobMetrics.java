@@ -1,5 +1,6 @@
 package dev.penstock.job;
 
+import dev.penstock.codec.StoredName;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param slowestSplit the source split that holds event time back; null if the job has no watermarks or all splits idle
  * @param lastRestart the latest fault that sent the job back to a checkpoint
  */
+@StoredName("job.JobMetrics")
 public record JobMetrics(
         JobGraph graph,
         Map<String, Map<Metric, Long>> stages,
@@ -89,6 +91,7 @@ public record JobMetrics(
     }
 
     /** How far event time has come in one split; {@link Long#MIN_VALUE} before its first event. */
+    @StoredName("job.JobMetrics$SplitTime")
     public record SplitTime(String stage, String split, long watermarkMillis) {}
 
     /**
@@ -97,6 +100,7 @@ public record JobMetrics(
      * @param history the latest of them, oldest first
      * @param stateBytes what the last good one holds for each stage that has state, by name
      */
+    @StoredName("job.JobMetrics$Checkpoints")
     public record Checkpoints(long completed, long failed, List<Checkpoint> history, Map<String, Long> stateBytes) {
         /** Those of a job that has taken none. */
         public static final Checkpoints NONE = new Checkpoints(0, 0, List.of(), Map.of());
@@ -119,6 +123,7 @@ public record JobMetrics(
      * @param bytes what it wrote, which is mostly what had changed
      * @param error why it failed; null if it did not
      */
+    @StoredName("job.JobMetrics$Checkpoint")
     public record Checkpoint(
             long timeMillis,
             long durationMillis,
@@ -126,6 +131,7 @@ public record JobMetrics(
             @Nullable String error) {}
 
     /** What went wrong, in words for the user, and the stack trace of its cause. */
+    @StoredName("job.JobMetrics$Fault")
     public record Fault(String message, String stackTrace) {
         /** Describes a failure whose cause is the original exception. */
         public static Fault of(Throwable failure) {

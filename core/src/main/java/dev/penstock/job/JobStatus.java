@@ -1,6 +1,9 @@
 package dev.penstock.job;
 
+import dev.penstock.codec.StoredName;
+
 /** Where a job stands. */
+@StoredName("job.JobStatus")
 public enum JobStatus {
     /** Submitted, and listing its splits. */
     STARTING,

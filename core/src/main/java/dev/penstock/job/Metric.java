@@ -1,9 +1,12 @@
 package dev.penstock.job;
 
+import dev.penstock.codec.StoredName;
+
 /**
  * What is counted. Counts add up over all executions of a job, so items read again after a restore count again. Nothing
  * is counted between fused stages, which hand items on by plain calls.
  */
+@StoredName("job.Metric")
 public enum Metric {
     /** Items that a source read. */
     ITEMS_READ,

@@ -1,5 +1,6 @@
 package dev.penstock.window;
 
+import dev.penstock.codec.StoredName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param end the first millisecond, or item number, after the window
  * @param early whether the window is still open, so that a later result will replace this one
  */
+@StoredName("window.WindowResult")
 public record WindowResult<K extends @Nullable Object, R>(K key, long start, long end, R result, boolean early) {}

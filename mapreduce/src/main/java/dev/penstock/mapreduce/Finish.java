@@ -2,6 +2,7 @@ package dev.penstock.mapreduce;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.codec.StoredName;
 import dev.penstock.io.Sink;
 import dev.penstock.io.Sinks;
 import dev.penstock.plan.FaultyJobException;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs {@code finish}. Its result is committed like any output, so a crash at the very end does not lose it. */
 final class Finish {
+    @StoredName("mapreduce.Finish$Result")
     record Result(@Nullable Object value) {}
 
     private final Functions functions;

@@ -1,5 +1,6 @@
 package dev.penstock.mapreduce;
 
+import dev.penstock.codec.StoredName;
 import java.io.Serializable;
 import java.util.Map;
 
@@ -8,4 +9,5 @@ import java.util.Map;
  *
  * @param index its place in the order added, from 0
  */
+@StoredName("mapreduce.SubTask")
 public record SubTask(int index, String title, Map<String, Serializable> props) {}

@@ -1,6 +1,7 @@
 package dev.penstock.mapreduce;
 
 import dev.penstock.codec.Codecs;
+import dev.penstock.codec.StoredName;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Guarantee;
@@ -23,6 +24,7 @@ record SubTaskSource(Functions functions, Limits limits, ConsumerFn<Progress> li
         implements Source<Report> {
 
     /** The position of one of an execution's {@code readers}. */
+    @StoredName("mapreduce.SubTaskSource$Share")
     record Share(int readers, List<SubTask> tasks) {}
 
     @Override

@@ -2,9 +2,11 @@ package dev.penstock.tset;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.codec.StoredName;
 import java.io.Serializable;
 
 /** A key and a value, neither of which is null. */
+@StoredName("tset.Tuple")
 public record Tuple<K, V>(K key, V value) implements Serializable {
     /** Checks for null. */
     public Tuple {

@@ -1,6 +1,7 @@
 package dev.penstock.cluster.data;
 
 import dev.penstock.cluster.wire.Throwables;
+import dev.penstock.codec.StoredName;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
 import java.util.Objects;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param metrics the figures up to the last time that the job stopped or changed members
  * @param failure why it failed, if it has
  */
+@StoredName("cluster.data.JobRecord")
 public record JobRecord(
         Submission submission,
         JobStatus status,
@@ -27,6 +29,7 @@ public record JobRecord(
      * @param jars how many jars it brought
      * @param checkpointDirectory its own checkpoint directory; null for the cluster's or for none
      */
+    @StoredName("cluster.data.JobRecord$Submission")
     public record Submission(
             String id,
             @Nullable String givenName,
@@ -43,6 +46,7 @@ public record JobRecord(
 
     /** A failure in words for the user, and the serialized exception behind it, whose class may be the job's. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    @StoredName("cluster.data.JobRecord$Cause")
     public record Cause(String message, byte[] exception) {}
 
     /** The record of a job that has not run yet. */

@@ -1,5 +1,6 @@
 package dev.penstock.cluster.data;
 
+import dev.penstock.codec.StoredName;
 import dev.penstock.io.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.util.UUID;
  * @param token the file's name, new for each start
  * @param startMillis when the process started, since process ids are used again
  */
+@StoredName("cluster.data.MemberCard")
 public record MemberCard(String token, String address, String clusterName, long pid, long startMillis) {
     /** The start of a process is derived from the machine's boot time, which moves when its clock is set. */
     private static final long START_TOLERANCE_MILLIS = 2000;

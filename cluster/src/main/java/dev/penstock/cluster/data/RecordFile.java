@@ -23,7 +23,7 @@ final class RecordFile {
     private RecordFile() {}
 
     static void write(Path file, Record record) throws IOException {
-        byte[] body = Encoding.INTERNAL.encode(record);
+        byte[] body = Encoding.INTERNAL.encodeToStore(record);
         Path draft = file.resolveSibling(".draft-" + UUID.randomUUID());
         Disk disk = Disk.local();
         try (Disk.Output out = disk.create(draft)) {

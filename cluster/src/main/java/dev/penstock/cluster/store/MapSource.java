@@ -2,6 +2,7 @@ package dev.penstock.cluster.store;
 
 import com.hazelcast.map.IMap;
 import dev.penstock.cluster.net.Instances;
+import dev.penstock.codec.StoredName;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Guarantee;
 import dev.penstock.io.Source;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a distributed map by partition. A task gets partitions of its own member, and checkpoints fall between them. */
 record MapSource<K, V>(String map, @Nullable ClientConfig other) implements Source<Map.Entry<K, V>> {
     /** A split's position: the partitions that it has yet to read. */
+    @StoredName("cluster.store.MapSource$Unread")
     record Unread(List<Integer> partitions) {}
 
     @Override

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes single values, each with its own schema. Thread-safe. */
@@ -42,10 +43,19 @@ public final class Encoding {
 
     /** The schema's length, the schema, and the value. */
     public byte[] encode(@Nullable Object value) {
+        return encode(value, Schema::toBytes);
+    }
+
+    /** As {@link #encode(Object)}, for a value that a later release will read. */
+    public byte[] encodeToStore(Object value) {
+        return encode(value, Schema::toStoredBytes);
+    }
+
+    private byte[] encode(@Nullable Object value, Function<Schema, byte[]> typesOf) {
         Schema schema = codecs.newSchema();
         Encoder out = schema.newEncoder();
         out.writeObject(value);
-        byte[] types = schema.toBytes();
+        byte[] types = typesOf.apply(schema);
         return ByteBuffer.allocate(Integer.BYTES + types.length + out.size())
                 .putInt(types.length)
                 .put(types)

@@ -91,7 +91,7 @@ public final class SnapshotEncoder implements StateWriter {
             Map<Integer, ByteBuffer> blocks = new TreeMap<>();
             table.used.forEach((group, encoder) -> blocks.put(group, encoder.toBuffer()));
             encoded.add(
-                    new EncodedTable(stage, table.name, task, table.whole, table.schema.toBytes(), blocks, null, null));
+                    new EncodedTable(stage, table.name, task, table.whole, table.schema.toStoredBytes(), blocks, null, null));
         }
         return encoded;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
+import dev.penstock.codec.StoredName;
 import dev.penstock.io.BadRecordException;
 import dev.penstock.io.RejectingWriter;
 import dev.penstock.io.SinkWriter;
@@ -37,6 +38,7 @@ final class Transactions {
     private boolean stopping;
 
     /** How a checkpoint holds a {@link StagedOutput}. */
+    @StoredName("engine.operator.Transactions$Attached")
     private record Attached(Object value, String name) {}
 
     Transactions(SinkWriter<Object> writer, OperatorContext context) {

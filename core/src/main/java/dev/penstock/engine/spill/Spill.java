@@ -186,7 +186,7 @@ public final class Spill implements AutoCloseable {
                 file.uses++;
                 state.attach(file.name, file.path);
                 list.writeString(file.name);
-                list.writeBytes(file.schema.toBytes());
+                list.writeBytes(file.schema.toStoredBytes());
             }
             out.writeString(file.name);
             out.writeVarLong(block.offset);

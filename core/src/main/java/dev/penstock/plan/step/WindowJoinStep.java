@@ -1,5 +1,6 @@
 package dev.penstock.plan.step;
 
+import dev.penstock.codec.StoredName;
 import dev.penstock.function.BiFn;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.Traits;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record WindowJoinStep(
         Window window, JoinPairs.Kind pairing, BiFn<@Nullable Object, @Nullable Object, ?> function) implements Step {
     /** An item of the second input, as it is held in the stage and sent on if it is late. */
+    @StoredName("plan.step.WindowJoinStep$Right")
     public record Right(Object item) {}
 
     @Override
