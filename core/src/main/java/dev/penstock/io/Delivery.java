@@ -24,6 +24,9 @@ final class Delivery<R> implements AutoCloseable {
     /** Rejections that an earlier execution recorded, and that are yet to be reported again. */
     private final NavigableMap<Long, String> recorded = new TreeMap<>();
 
+    /** Why the restored records that are left cannot be written at all. */
+    private @Nullable RejectedException misfit;
+
     /** The most records to try at once. It falls with each rejection and doubles with each success. */
     private long reach = Integer.MAX_VALUE;
 
@@ -35,8 +38,8 @@ final class Delivery<R> implements AutoCloseable {
         this.size = new TransactionSize(target.maxTransactionBytes());
     }
 
-    /** Takes over from a writer of an earlier execution, which had at least got to record {@code first}. */
-    void resume(long first) throws Exception {
+    /** Takes over from a writer of an earlier execution, whose records from {@code first} to before {@code end} are pending. */
+    void resume(long first, long end) throws Exception {
         WriteAheadTarget.Progress progress = session().progress();
         if (progress.end() < first) {
             throw new IllegalStateException("Writer " + writer + " had committed " + first
@@ -46,6 +49,16 @@ final class Delivery<R> implements AutoCloseable {
         }
         position = progress.end();
         recorded.putAll(progress.rejections());
+        if (position < end) {
+            try {
+                session().checkDestination();
+            } catch (RejectedException e) {
+                misfit = new RejectedException(
+                        (end - position) + " records in the checkpoint wait for a destination that no longer takes"
+                                + " them. Put it back as it was until they are written. " + e.getMessage(),
+                        e);
+            }
+        }
     }
 
     /** Deals with those of an output's records that no marker covers, and reports its recorded rejections. */
@@ -54,6 +67,10 @@ final class Delivery<R> implements AutoCloseable {
         long settled = records.output.settled();
         recorded.subMap(records.output.first(), end)
                 .forEach((number, reason) -> report(records.numbered(number), new RejectedException(reason, null)));
+        // These need no markers: a restore takes their reports back, and finds out afresh whether they can be written.
+        while (misfit != null && position < end) {
+            report(records.numbered(position++), misfit);
+        }
         // A transaction that is refused says nothing of which record is to blame, so the suspects are halved.
         long suspectsEnd = 0;
         while (position < end) {

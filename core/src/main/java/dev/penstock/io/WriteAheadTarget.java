@@ -34,6 +34,24 @@ public interface WriteAheadTarget<T, R> {
         return 1 << 20;
     }
 
+    /**
+     * Whatever decides, besides the records themselves, where they go and what they mean: a statement, the order of its fields,
+     * the place of the markers. It is stored with the records, so it must be immutable, fit for a codec and free of secrets.
+     * Null if there is nothing to store.
+     */
+    default @Nullable Object destination() {
+        return null;
+    }
+
+    /**
+     * The target that decodes and writes restored records as the code that made them meant, whatever has changed since.
+     *
+     * @param destination the {@link #destination} of the target that made them, which is null if that had none yet
+     */
+    default WriteAheadTarget<?, R> restoredFor(@Nullable Object destination) {
+        return this;
+    }
+
     /** Connects on behalf of a writer, which may be one of an earlier execution. Its id has at most 100 ASCII characters. */
     Session<R> connect(String writer) throws Exception;
 
@@ -41,6 +59,14 @@ public interface WriteAheadTarget<T, R> {
     interface Session<R> {
         /** Reads the writer's committed markers. */
         Progress progress() throws Exception;
+
+        /**
+         * Called by a restore that has records left to write, before it writes any.
+         *
+         * @throws RejectedException if their destination no longer takes any of them, as when a table was dropped. The restore
+         *     is then refused, unless the job reads the sink's {@code failures()}, which get the records.
+         */
+        default void checkDestination() throws Exception {}
 
         /**
          * Commits the records and their marker in one transaction. Of two sessions that both saw the writer's progress at

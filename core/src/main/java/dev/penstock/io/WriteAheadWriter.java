@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * checkpoint is durable they are written in order, in transactions of bounded size, each with a marker of how far the writer has
  * come. A restore reads the former writers' markers and writes the rest. A record that the server rejects gets a marker of its
  * own, with the reason, from which a restore reports it again.
+ *
+ * <p>The target's {@linkplain WriteAheadTarget#destination destination} is stored with the records, so those that wait through an
+ * upgrade are written as the old code meant.
  */
 public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
     /** A chunk stays in the processor's cache while it is encoded or decoded. Less than one goes inside the checkpoint. */
@@ -59,7 +62,7 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
         this.id = OutputTag.of(context).startName("") + context.index() + '-' + salt;
         this.chunkBytes = Math.min(MAX_CHUNK_BYTES, target.maxTransactionBytes() / 4);
         this.chunks = new Chunks<>(target);
-        this.delivery = deliveryFor(id);
+        this.delivery = deliveryFor(target, id);
     }
 
     /** How the ids of all writers of this run begin, in every sink and execution. */
@@ -67,8 +70,8 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
         return OutputTag.of(context).run() + '-';
     }
 
-    private Delivery<R> deliveryFor(String writer) {
-        return new Delivery<>(target, writer, rejection -> failures.accept(rejection), clock);
+    private Delivery<R> deliveryFor(WriteAheadTarget<?, R> to, String writer) {
+        return new Delivery<>(to, writer, rejection -> failures.accept(rejection), clock);
     }
 
     @Override
@@ -115,20 +118,22 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
         byte[] tail = new byte[rest.remaining()];
         rest.get(tail);
         LoggedOutput output = new LoggedOutput(id, prepared, written, fileBytes, tail, committed);
+        Object destination = target.destination();
+        Object stored = destination == null ? output : new AddressedOutput(destination, output);
         OpenFile full = file;
         file = null;
         fileBytes = 0;
         prepared = written;
         if (full == null) {
-            return output;
+            return stored;
         }
         full.output.close();
-        return new StagedOutput(output, full.path);
+        return new StagedOutput(stored, full.path);
     }
 
     @Override
     public void commit(Object value) throws Exception {
-        delivery.deliver(recordsOf(value));
+        delivery.deliver(recordsOf(value, chunks));
         committed = outputOf(value).end();
     }
 
@@ -140,23 +145,36 @@ public final class WriteAheadWriter<T, R> implements RejectingWriter<T> {
                     .add(value);
         }
         for (List<Object> ofWriter : byWriter.values()) {
-            LoggedOutput oldest = outputOf(ofWriter.get(0));
-            try (Delivery<R> way = deliveryFor(oldest.writer())) {
-                way.resume(oldest.first());
-                for (Object value : ofWriter) {
-                    way.deliver(recordsOf(value));
-                }
+            recoverWriter(ofWriter);
+        }
+    }
+
+    /** All output of one writer has the same destination. */
+    private void recoverWriter(List<Object> values) throws Exception {
+        WriteAheadTarget<?, R> former = target.restoredFor(
+                storedOf(values.get(0)) instanceof AddressedOutput addressed ? addressed.destination() : null);
+        Chunks<R> formerChunks = new Chunks<>(former);
+        LoggedOutput oldest = outputOf(values.get(0));
+        try (Delivery<R> way = deliveryFor(former, oldest.writer())) {
+            way.resume(oldest.first(), outputOf(values.get(values.size() - 1)).end());
+            for (Object value : values) {
+                way.deliver(recordsOf(value, formerChunks));
             }
         }
     }
 
-    private LoggedRecords<R> recordsOf(Object value) throws IOException {
+    private LoggedRecords<R> recordsOf(Object value, Chunks<R> format) throws IOException {
         return new LoggedRecords<>(
-                outputOf(value), value instanceof StagedOutput staged ? staged.file() : null, chunks, disk);
+                outputOf(value), value instanceof StagedOutput staged ? staged.file() : null, format, disk);
+    }
+
+    private static Object storedOf(Object value) {
+        return value instanceof StagedOutput staged ? staged.value() : value;
     }
 
     private static LoggedOutput outputOf(Object value) {
-        return (LoggedOutput) (value instanceof StagedOutput staged ? staged.value() : value);
+        Object stored = storedOf(value);
+        return stored instanceof AddressedOutput addressed ? addressed.output() : (LoggedOutput) stored;
     }
 
     @Override
