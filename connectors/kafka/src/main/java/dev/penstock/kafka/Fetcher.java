@@ -14,7 +14,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -207,12 +206,13 @@ final class Fetcher<T> implements SplitOpener<T> {
     }
 
     @Override
+    @SuppressWarnings("deprecation") // Spring Boot 3.5 picks kafka-clients 3.9, which has no CloseOptions.
     public void close() {
         try (watch) {
             sendCommits();
         } finally {
             if (consumer != null) {
-                consumer.close(CloseOptions.timeout(CLOSE_TIMEOUT));
+                consumer.close(CLOSE_TIMEOUT);
             }
         }
     }
