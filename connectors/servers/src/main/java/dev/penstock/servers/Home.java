@@ -43,11 +43,16 @@ final class Home {
 
     /** The command that runs a class with this process's Java and class path, from any directory. */
     static List<String> java(List<String> flags, String main, String... arguments) {
+        return java(System.getProperty("java.class.path"), flags, main, arguments);
+    }
+
+    /** The same with another class path. */
+    static List<String> java(String classPath, List<String> flags, String main, String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(flags);
         command.add("-cp");
-        command.add(Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+        command.add(Arrays.stream(classPath.split(File.pathSeparator))
                 .map(entry -> new File(entry).getAbsolutePath())
                 .collect(Collectors.joining(File.pathSeparator)));
         command.add(main);

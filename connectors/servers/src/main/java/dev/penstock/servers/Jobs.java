@@ -60,7 +60,13 @@ public final class Jobs {
 
     /** Runs a class in a process of its own, whose messages go to this one's. It is killed when this one exits. */
     public static Process startJava(List<String> flags, Class<?> main, String... arguments) throws IOException {
-        Process process = new ProcessBuilder(Home.java(flags, main.getName(), arguments))
+        return startJava(System.getProperty("java.class.path"), flags, main, arguments);
+    }
+
+    /** The same with another class path. */
+    public static Process startJava(String classPath, List<String> flags, Class<?> main, String... arguments)
+            throws IOException {
+        Process process = new ProcessBuilder(Home.java(classPath, flags, main.getName(), arguments))
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
