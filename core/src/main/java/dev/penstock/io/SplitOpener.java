@@ -1,6 +1,8 @@
 package dev.penstock.io;
 
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /** Opens the splits of one task, and holds what their readers share, such as a connection. Only that task calls it. */
 @FunctionalInterface
@@ -20,6 +22,16 @@ public interface SplitOpener<T> {
      */
     default List<Split> discover() throws Exception {
         return List.of();
+    }
+
+    /**
+     * Returns what tells the job's metrics, by split id, how many records this task's splits have yet to read. Called once,
+     * before any split is opened. Any thread may call the result until {@link #close}, and it must answer at once.
+     *
+     * @param assigned the splits that the task starts with
+     */
+    default Supplier<Map<String, Long>> lags(List<Split> assigned) {
+        return Map::of;
     }
 
     /** Called once, however the job ends, after the task's readers are closed. */

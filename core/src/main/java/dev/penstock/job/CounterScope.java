@@ -2,6 +2,8 @@ package dev.penstock.job;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
@@ -16,7 +18,13 @@ public final class CounterScope {
     public interface Figures extends ObjLongConsumer<String> {
         /** The functions that give the titles of running sub-tasks. Any thread may change the set, and call them. */
         Set<Supplier<Stream<String>>> subTaskTitles();
+
+        /** What tells the lags of the running source tasks. Any thread may change the collection, and ask them. */
+        Collection<Lags> lagReports();
     }
+
+    /** How far the splits of one task of a source are behind. */
+    public record Lags(String stage, Supplier<Map<String, Long>> bySplit) {}
 
     private CounterScope() {}
 
@@ -30,6 +38,14 @@ public final class CounterScope {
         Set<Supplier<Stream<String>>> shown = requireNonNull(CURRENT.get()).subTaskTitles();
         shown.add(titles);
         return () -> shown.remove(titles);
+    }
+
+    /** For a task: shows its splits in {@link JobMetrics#lags}, until the result is run. */
+    public static Runnable showLags(String stage, Supplier<Map<String, Long>> bySplit) {
+        Collection<Lags> shown = requireNonNull(CURRENT.get()).lagReports();
+        Lags lags = new Lags(stage, bySplit);
+        shown.add(lags);
+        return () -> shown.remove(lags);
     }
 
     static void add(String name, long amount) {

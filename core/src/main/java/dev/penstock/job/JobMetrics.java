@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param subTasks the titles of the map-reduce sub-tasks that are running, sorted; the first 50 if there are more
  * @param watermarks how far event time has come in the running stages that other tasks feed, by name
  * @param slowestSplit the source split that holds event time back; null if the job has no watermarks or all splits idle
+ * @param lags how far the splits of the running sources are behind, where a source can tell; by stage and split
  * @param lastRestart the latest fault that sent the job back to a checkpoint
  */
 @StoredName("job.JobMetrics")
@@ -28,6 +29,7 @@ public record JobMetrics(
         List<String> subTasks,
         Map<String, Long> watermarks,
         @Nullable SplitTime slowestSplit,
+        List<SplitLag> lags,
         Checkpoints checkpoints,
         int restarts,
         @Nullable Fault lastRestart) {
@@ -40,13 +42,15 @@ public record JobMetrics(
             List.of(),
             Map.of(),
             null,
+            List.of(),
             Checkpoints.NONE,
             0,
             null);
 
-    /** A cluster's record of a job may have no sub-tasks. */
+    /** A cluster's record of a job may have no sub-tasks and no lags. */
     public JobMetrics {
         subTasks = Objects.requireNonNullElse(subTasks, List.of());
+        lags = Objects.requireNonNullElse(lags, List.of());
     }
 
     /** One count of one stage. */
@@ -93,6 +97,10 @@ public record JobMetrics(
     /** How far event time has come in one split; {@link Long#MIN_VALUE} before its first event. */
     @StoredName("job.JobMetrics$SplitTime")
     public record SplitTime(String stage, String split, long watermarkMillis) {}
+
+    /** How many records one split, such as a Kafka partition, has yet to read. */
+    @StoredName("job.JobMetrics$SplitLag")
+    public record SplitLag(String stage, String split, long records) {}
 
     /**
      * How many checkpoints were written and how many failed.

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param slowStage the stage that limits the job's speed; null if all keep up with their input
  * @param slowestSplit the source split that holds event time back
+ * @param lags how many records each source split has yet to read, where its source can tell
  * @param counters the job's own, by name
  * @param subTasks the titles of running sub-tasks
  * @param failure why the job failed, or else why it last went back to a checkpoint
@@ -23,6 +24,7 @@ public record JobView(
         List<Stage> stages,
         @Nullable String slowStage,
         @Nullable Split slowestSplit,
+        List<JobMetrics.SplitLag> lags,
         Map<String, Long> counters,
         List<String> subTasks,
         JobMetrics.Checkpoints checkpoints,

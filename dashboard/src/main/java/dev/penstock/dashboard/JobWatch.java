@@ -53,6 +53,7 @@ public final class JobWatch {
                 stages,
                 recent.millis() < READING_GAP_MILLIS ? null : Interval.slowStage(stages),
                 status == JobStatus.RUNNING ? splitOf(metrics.slowestSplit()) : null,
+                metrics.lags(),
                 metrics.counters(),
                 metrics.subTasks(),
                 metrics.checkpoints(),

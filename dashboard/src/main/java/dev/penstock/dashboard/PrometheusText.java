@@ -2,6 +2,7 @@ package dev.penstock.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
 import dev.penstock.job.Metric;
 import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
@@ -63,6 +64,9 @@ final class PrometheusText {
         if (split != null) {
             Labels labels = job.add("stage", split.stage()).add("split", split.split());
             gauge("slowest_split_watermark_seconds", labels, split.watermarkMillis(), 1000);
+        }
+        for (JobMetrics.SplitLag lag : view.lags()) {
+            gauge("split_lag_records", job.add("stage", lag.stage()).add("split", lag.split()), lag.records(), 1);
         }
         view.stages().forEach(stage -> addStage(stage, job.add("stage", stage.name())));
     }

@@ -145,4 +145,19 @@ class HttpTest {
         assertThatThrownBy(() -> Access.withToken("")).hasMessageContaining("16 or more");
         assertThat(Access.withToken("0123456789abcdef\n").token()).isEqualTo("0123456789abcdef");
     }
+
+    @Test
+    void lagOfASplitIsInTheJsonAndForPrometheus() throws Exception {
+        Pipeline pipeline = Pipeline.create();
+        pipeline.readFrom(new Behind()).withoutTimestamps().setName("in").writeTo(Sinks.noop());
+        Job job = engine.newJob(pipeline, new JobConfig().setName("clicks"));
+        while (send("GET /api/jobs/" + job.getId(), host, token).json().get("lags").isEmpty()) {
+            Thread.sleep(20);
+        }
+
+        assertThat(send("GET /api/jobs/" + job.getId(), host, token).json().get("lags"))
+                .hasToString("[{\"stage\":\"in\",\"split\":\"clicks-0\",\"records\":7}]");
+        assertThat(send("GET /metrics", host, token).body)
+                .contains("penstock_split_lag_records{job_name=\"clicks\",split=\"clicks-0\",stage=\"in\"} 7.0");
+    }
 }

@@ -31,6 +31,7 @@ class IntervalTest {
                         List.of(),
                         Map.of(),
                         null,
+                        List.of(),
                         JobMetrics.Checkpoints.NONE,
                         0,
                         null));

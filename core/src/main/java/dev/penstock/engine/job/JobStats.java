@@ -70,6 +70,7 @@ final class JobStats {
                 MetricSums.shown(counters.subTaskTitles().stream().flatMap(Supplier::get)),
                 counters.watermarks(),
                 board.time.slowestSplit(),
+                MetricSums.sorted(counters.lags()),
                 checkpoints,
                 restarts,
                 lastRestart);

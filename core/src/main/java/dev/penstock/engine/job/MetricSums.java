@@ -3,9 +3,11 @@ package dev.penstock.engine.job;
 import dev.penstock.job.Counter;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobMetrics.Checkpoints;
+import dev.penstock.job.JobMetrics.SplitLag;
 import dev.penstock.job.Metric;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +41,7 @@ public final class MetricSums {
                 List.of(),
                 Map.of(),
                 null,
+                List.of(),
                 earlier.checkpoints(),
                 earlier.restarts() + (isFailover ? 1 : 0),
                 isFailover ? new JobMetrics.Fault("The members of the cluster changed", "") : earlier.lastRestart());
@@ -56,6 +59,7 @@ public final class MetricSums {
                 shown(Stream.concat(here.subTasks().stream(), elsewhere.subTasks().stream())),
                 merge(here.watermarks(), elsewhere.watermarks(), Math::min),
                 slower(here.slowestSplit(), elsewhere.slowestSplit()),
+                sorted(Stream.concat(here.lags().stream(), elsewhere.lags().stream())),
                 of(here.checkpoints(), elsewhere.checkpoints()),
                 here.restarts() + elsewhere.restarts(),
                 here.lastRestart() != null ? here.lastRestart() : elsewhere.lastRestart());
@@ -63,6 +67,11 @@ public final class MetricSums {
 
     static List<String> shown(Stream<String> subTaskTitles) {
         return subTaskTitles.sorted().limit(SUB_TASKS_SHOWN).toList();
+    }
+
+    static List<SplitLag> sorted(Stream<SplitLag> lags) {
+        return lags.sorted(Comparator.comparing(SplitLag::stage).thenComparing(SplitLag::split))
+                .toList();
     }
 
     static Checkpoints of(Checkpoints later, Checkpoints earlier) {

@@ -6,6 +6,7 @@ import dev.penstock.io.Split;
 import dev.penstock.io.SplitOpener;
 import dev.penstock.io.StreamSource;
 import dev.penstock.jit.ClassCopies;
+import dev.penstock.job.CounterScope;
 import dev.penstock.job.Metric;
 import dev.penstock.plan.Barrier;
 import dev.penstock.plan.Committing;
@@ -43,6 +44,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private final Map<String, Long> restoredMillis = new HashMap<>();
     private @Nullable SplitOpener<?> opener;
     private @Nullable InputProgress progress;
+    private Runnable hideLags = () -> {};
     private boolean discovers;
     private @Nullable OpenSplit turn;
     private int turnItemsLeft;
@@ -70,6 +72,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     @Override
     public void open() throws Exception {
         opener = step.source().openTask(context);
+        hideLags = CounterScope.showLags(context.stageName(), opener.lags(splits.assigned));
         discovers = isEndless() && opener.discovers();
         progress = InputProgress.of(step.source(), splits.assigned, context);
         for (Split split : splits.assigned) {
@@ -266,6 +269,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
 
     @Override
     public void close() throws Exception {
+        hideLags.run();
         try (AutoCloseable last = opener == null ? null : opener::close) {
             commits.closeAll(splits.open);
         }

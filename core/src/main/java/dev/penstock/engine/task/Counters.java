@@ -2,12 +2,14 @@ package dev.penstock.engine.task;
 
 import dev.penstock.job.Counter;
 import dev.penstock.job.CounterScope;
+import dev.penstock.job.JobMetrics.SplitLag;
 import dev.penstock.job.Metric;
 import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.Operator;
 import dev.penstock.planner.PlannedStage;
 import dev.penstock.planner.Topology;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
@@ -29,6 +32,7 @@ public final class Counters implements CounterScope.Figures {
     private final AtomicLongArray counts;
     private final Map<String, LongAdder> named = new ConcurrentHashMap<>();
     private final Set<Supplier<Stream<String>>> subTaskTitles = ConcurrentHashMap.newKeySet();
+    private final Collection<CounterScope.Lags> lagReports = new ConcurrentLinkedQueue<>();
 
     /** Those of the tasks that are running. */
     final Set<TaskMeter> meters = ConcurrentHashMap.newKeySet();
@@ -69,6 +73,18 @@ public final class Counters implements CounterScope.Figures {
     @Override
     public Set<Supplier<Stream<String>>> subTaskTitles() {
         return subTaskTitles;
+    }
+
+    @Override
+    public Collection<CounterScope.Lags> lagReports() {
+        return lagReports;
+    }
+
+    /** The lags that the running sources report. */
+    public Stream<SplitLag> lags() {
+        return lagReports.stream()
+                .flatMap(task -> task.bySplit().get().entrySet().stream()
+                        .map(lag -> new SplitLag(task.stage(), lag.getKey(), lag.getValue())));
     }
 
     /** Adds a task. The first of an execution drops the work that the last left undone, which is announced again. */
