@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,10 +21,14 @@ public final class JobConfig implements Serializable {
     /** What the name of a system property starts with if it gives all jobs a default parameter. */
     public static final String PARAMETER_PREFIX = "penstock.param.";
 
+    /** A cluster's job records hold this class. */
+    private static final long serialVersionUID = 1511986829877259922L;
+
     private @Nullable String name;
     private @Nullable String checkpointDirectory;
     private Duration checkpointInterval = Duration.ofSeconds(10);
     private @Nullable Integer restartLimit;
+    private @Nullable Instant eventTimeRewind;
     private boolean afresh;
     private boolean withoutCheckpoints;
     private final Set<String> jars = new LinkedHashSet<>();
@@ -98,6 +103,16 @@ public final class JobConfig implements Serializable {
         return this;
     }
 
+    /**
+     * Takes the checkpoint's event time back to {@code time} wherever it is later, and keeps all state: the way back for a
+     * job that wrong timestamps have carried into the future. It happens once for each value of {@code time}.
+     */
+    public JobConfig rewindEventTime(Instant time) {
+        Millis.timestamp(time.toEpochMilli());
+        this.eventTimeRewind = time;
+        return this;
+    }
+
     /** Reads what the checkpoint stored under the class name {@code oldName} as {@code newClass}. */
     public JobConfig renameClass(String oldName, Class<?> newClass) {
         renamedClasses.put(requireNonNull(oldName), requireNonNull(newClass));
@@ -146,6 +161,10 @@ public final class JobConfig implements Serializable {
         return restartLimit;
     }
 
+    public @Nullable Instant getEventTimeRewind() {
+        return eventTimeRewind;
+    }
+
     public boolean isStartingAfresh() {
         return afresh;
     }
@@ -169,6 +188,7 @@ public final class JobConfig implements Serializable {
         copy.checkpointDirectory = checkpointDirectory;
         copy.checkpointInterval = checkpointInterval;
         copy.restartLimit = restartLimit;
+        copy.eventTimeRewind = eventTimeRewind;
         copy.afresh = afresh;
         copy.withoutCheckpoints = withoutCheckpoints;
         copy.jars.addAll(jars);

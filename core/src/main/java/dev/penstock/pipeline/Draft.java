@@ -7,6 +7,7 @@ import dev.penstock.plan.Node;
 import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.plan.step.TimestampStep;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,10 @@ final class Draft {
     final int id;
     final List<Link> inputs;
     Step step;
+
+    /** The maximum lead of the sources upstream that have left their timestamps to a later step. */
+    long maxLeadMillis = TimestampStep.ANY_LEAD;
+
     private @Nullable String name;
     private int parallelism;
 

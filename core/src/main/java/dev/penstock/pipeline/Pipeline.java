@@ -109,6 +109,9 @@ public final class Pipeline {
 
     Draft add(Step step, Link... inputs) {
         Draft draft = new Draft(this, drafts.size(), step, List.of(inputs));
+        for (Link input : inputs) {
+            draft.maxLeadMillis = Math.min(draft.maxLeadMillis, drafts.get(input.from()).maxLeadMillis);
+        }
         drafts.add(draft);
         return draft;
     }

@@ -196,7 +196,7 @@ public final class Stage<T> {
     }
 
     private Stage<T> timestamps(ToLongFn<? super T> timestamp, long lagMillis) {
-        return then(new TimestampStep(Origin.FUNCTION, untyped(timestamp), lagMillis, TimestampStep.ANY_LEAD));
+        return then(new TimestampStep(Origin.FUNCTION, untyped(timestamp), lagMillis, draft.maxLeadMillis));
     }
 
     /** Groups the items by a key, which compares by content and must not be null. */

@@ -40,8 +40,8 @@ public final class StreamSourceStage<T> {
     }
 
     /**
-     * Keeps events that lie more than {@code lead} ahead of the wall clock from moving the watermark, so that one wrong
-     * clock cannot make everything else late. Such events still go to their own, distant windows.
+     * Keeps events that lie more than {@code lead} ahead of the wall clock from moving the watermark, however many
+     * agree. Such events still go to their own, distant windows. A checkpoint's event time beyond the lead is forgotten.
      */
     public StreamSourceStage<T> withMaxLead(Duration lead) {
         maxLeadMillis = Millis.notNegative("The maximum lead", lead);
@@ -76,6 +76,10 @@ public final class StreamSourceStage<T> {
     private Stage<T> read(@Nullable TimestampStep timestamps) {
         long byDefault = advanceWhenIdle ? ADVANCING_IDLE_TIMEOUT_MILLIS : SourceStep.DEFAULT_IDLE_TIMEOUT_MILLIS;
         long timeoutMillis = idleTimeoutMillis != null ? idleTimeoutMillis : byDefault;
-        return pipeline.stage(new SourceStep(source, timestamps, timeoutMillis, advanceWhenIdle));
+        Draft draft = pipeline.add(new SourceStep(source, timestamps, timeoutMillis, advanceWhenIdle));
+        if (timestamps == null) {
+            draft.maxLeadMillis = maxLeadMillis;
+        }
+        return new Stage<>(draft);
     }
 }

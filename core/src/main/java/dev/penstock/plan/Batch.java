@@ -27,6 +27,9 @@ public final class Batch {
     /** The sender's watermark after these items. */
     public long watermarkMillis = Operator.NO_TIME;
 
+    /** Which timestamps are in doubt. That holds from before the first item. */
+    public Doubt doubt = Doubt.NONE;
+
     /** Whether the sender is idle. If it no longer is, that holds from before the first item. */
     public boolean idle;
 

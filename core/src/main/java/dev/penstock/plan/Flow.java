@@ -11,6 +11,7 @@ public final class Flow {
     private long overflow;
     private long wakeInMillis;
     private boolean checkpointRequested;
+    private Doubt doubt = Doubt.NONE;
 
     /** Creates a flow with no room. */
     public Flow(long overflowLimit) {
@@ -62,6 +63,16 @@ public final class Flow {
         if (items > 0 && overflow > overflowLimit) {
             throw new OverflowException(overflowLimit);
         }
+    }
+
+    /** The timestamps that are in doubt among the items that have reached the task. */
+    public Doubt doubt() {
+        return doubt;
+    }
+
+    /** Adds to what is known of them, ahead of the items that it concerns. */
+    public void hear(Doubt news) {
+        doubt = doubt.and(news);
     }
 
     /** Begins a step. For the task. */

@@ -23,6 +23,14 @@ public interface StateReader {
     /** What each former task wrote, in the order of those tasks. Every new task sees it all, and takes its share. */
     List<Decoder> unkeyed(String table) throws Exception;
 
+    /**
+     * Where event time goes on from, given how far a table says that it had come. That is earlier if the job sets a wrong
+     * time right, so every saved watermark must pass through here.
+     */
+    default long eventTime(long savedMillis) {
+        return savedMillis;
+    }
+
     /** The checkpoint's copy of a file that any task attached. It stays until a snapshot no longer attaches it. */
     Path attachment(String name) throws Exception;
 }

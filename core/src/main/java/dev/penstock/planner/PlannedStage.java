@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param name its name, unique in the job
  * @param input the traits of its inputs taken together
  * @param state what identifies its state; null if it has none or the job takes no checkpoints
+ * @param maxLeadMillis how far ahead of the wall clock its event time can rightly be
  */
 public record PlannedStage(
         int id,
@@ -21,7 +22,8 @@ public record PlannedStage(
         Traits input,
         Traits output,
         Priorities priorities,
-        @Nullable StateId state) {
+        @Nullable StateId state,
+        long maxLeadMillis) {
     /** The node's step. */
     public Step step() {
         return node.step();

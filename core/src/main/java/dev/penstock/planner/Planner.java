@@ -46,6 +46,7 @@ public final class Planner {
         List<Node> nodes = Sorts.withLimits(plan.nodes());
         List<String> names = names(nodes);
         Map<Integer, StateId> states = checkpointing ? StateIds.assign(nodes, names) : Map.of();
+        long[] maxLeads = MaxLeads.of(nodes);
         List<PlannedStage> stages = new ArrayList<>();
         for (Node node : nodes) {
             int id = stages.size();
@@ -59,7 +60,14 @@ public final class Planner {
                 Traits output = node.step().output(inputs);
                 Priorities priorities = Priorities.of(plan.nodes(), id, inputs);
                 stages.add(new PlannedStage(
-                        id, node, names.get(id), Traits.merge(inputs), output, priorities, states.get(id)));
+                        id,
+                        node,
+                        names.get(id),
+                        Traits.merge(inputs),
+                        output,
+                        priorities,
+                        states.get(id),
+                        maxLeads[id]));
             } catch (IllegalArgumentException e) {
                 throw refusal(names.get(id), e.getMessage());
             }

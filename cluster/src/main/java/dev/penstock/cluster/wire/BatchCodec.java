@@ -6,6 +6,7 @@ import dev.penstock.codec.Encoder;
 import dev.penstock.codec.Schema;
 import dev.penstock.plan.Barrier;
 import dev.penstock.plan.Batch;
+import dev.penstock.plan.Doubt;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,8 @@ public final class BatchCodec {
         out.writeBoolean(batch.idle);
         out.writeBoolean(batch.last);
         out.writeLong(batch.watermarkMillis);
+        out.writeLong(batch.doubt.earliestMillis());
+        out.writeLong(batch.doubt.trustedMillis());
         out.writeObject(batch.barrier);
         long previous = 0;
         for (int i = 0; timed && i < size; i++) {
@@ -88,6 +91,7 @@ public final class BatchCodec {
         batch.idle = in.readBoolean();
         batch.last = in.readBoolean();
         batch.watermarkMillis = in.readLong();
+        batch.doubt = new Doubt(in.readLong(), in.readLong());
         batch.barrier = (Barrier) in.readObject();
         long previous = 0;
         for (int i = 0; i < batch.timestamps.length; i++) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.plan.Barrier;
 import dev.penstock.plan.Batch;
+import dev.penstock.plan.Doubt;
 import dev.penstock.plan.Operator;
 import java.time.Duration;
 import java.util.Arrays;
@@ -37,6 +38,7 @@ class BatchCodecTest {
                 batch.keys[random.nextInt(batch.size)] = items.get(items.size() - 1);
             }
             batch.watermarkMillis = random.nextLong();
+            batch.doubt = new Doubt(random.nextLong(), random.nextLong());
             batch.idle = random.nextBoolean();
             batch.last = random.nextBoolean();
             batch.barrier =

@@ -90,8 +90,8 @@ public final class SnapshotEncoder implements StateWriter {
         for (Pending table : tables) {
             Map<Integer, ByteBuffer> blocks = new TreeMap<>();
             table.used.forEach((group, encoder) -> blocks.put(group, encoder.toBuffer()));
-            encoded.add(
-                    new EncodedTable(stage, table.name, task, table.whole, table.schema.toStoredBytes(), blocks, null, null));
+            encoded.add(new EncodedTable(
+                    stage, table.name, task, table.whole, table.schema.toStoredBytes(), blocks, null, null));
         }
         return encoded;
     }

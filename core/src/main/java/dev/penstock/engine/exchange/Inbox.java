@@ -67,6 +67,7 @@ public final class Inbox implements Intake {
                     ? null
                     : input.channel().poll();
             if (batch != null) {
+                flow.hear(batch.doubt);
                 if (!batch.idle && time.isSilent(current) && !ended.get(current)) {
                     time.update(current, Operator.NO_TIME, false);
                 }

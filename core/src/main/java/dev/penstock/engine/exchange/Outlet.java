@@ -155,6 +155,7 @@ public final class Outlet {
     private void seal(Lane lane, Batch batch) {
         int size = batch.size;
         batch.watermarkMillis = watermarkMillis;
+        batch.doubt = flow.doubt();
         batch.idle = idle;
         lane.open = null;
         lane.lastSize = size == 0 ? lane.lastSize : Math.max(size, lane.lastSize / 2);

@@ -1,8 +1,17 @@
 package dev.penstock.engine.source;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.penstock.plan.Doubt;
+import dev.penstock.plan.Flow;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.step.TimestampStep;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The event time of one timestamp operator: a watermark for each of the task's splits, and the least of them. */
 final class EventClock {
@@ -11,12 +20,19 @@ final class EventClock {
     private final TimestampStep step;
     private final long lagMillis;
     private final InstantSource wallClock;
+    private final Plausibility plausibility;
 
-    /** The times of the split that is being read. */
+    /** For each split whose last events were unlikely, their timestamps. */
+    private final Map<OpenSplit, List<Long>> doubted = new HashMap<>();
+
+    /** The times of the split that is being read; or none, while each of its events must be judged. */
     private long[] latestMillis = {};
 
-    private long leadLimitMillis;
+    /** Events up to this time need not be judged. */
+    private long limitMillis;
+
     private long finishedMillis = Operator.NO_TIME;
+    private @Nullable Flow flow;
 
     EventClock(TaskSplits splits, TimestampStep step, InstantSource wallClock) {
         this.splits = splits;
@@ -24,12 +40,27 @@ final class EventClock {
         this.step = step;
         this.lagMillis = step.lagMillis();
         this.wallClock = wallClock;
-        this.leadLimitMillis = wallClock.millis() + step.maxLeadMillis();
+        this.plausibility = new Plausibility(step.maxLeadMillis(), wallClock);
         splits.clocks.add(this);
+    }
+
+    void open(Flow flow) {
+        this.flow = flow;
     }
 
     void enter(OpenSplit split) {
         latestMillis = split.latestMillis;
+        limitMillis = Operator.NO_TIME;
+        if (latestMillis[index] != Operator.NO_TIME) {
+            limitMillis = plausibility.limitMillis(latestMillis[index]);
+            requireNonNull(flow).hear(new Doubt(Long.MAX_VALUE, limitMillis));
+        }
+        if (doubted.containsKey(split)) {
+            // This sends every event to be judged, at no cost to those of other splits.
+            latestMillis = new long[index + 1];
+            latestMillis[index] = Operator.NO_TIME;
+            limitMillis = Operator.NO_TIME;
+        }
     }
 
     /**
@@ -39,21 +70,29 @@ final class EventClock {
     void observe(long timestamp) {
         long latest = latestMillis[index];
         if (timestamp > latest) {
-            if (timestamp <= leadLimitMillis) {
+            if (timestamp <= limitMillis) {
                 latestMillis[index] = timestamp;
             } else {
-                observeAtLimit(timestamp);
+                judge(timestamp);
             }
         } else if (timestamp < latest - lagMillis && splits.isOnlySplit) {
             splits.chain.publishWatermarks();
         }
     }
 
-    private void observeAtLimit(long timestamp) {
-        leadLimitMillis = wallClock.millis() + step.maxLeadMillis();
-        if (timestamp <= leadLimitMillis) {
-            latestMillis[index] = timestamp;
+    private void judge(long timestamp) {
+        OpenSplit split = requireNonNull(splits.current);
+        List<Long> run = doubted.computeIfAbsent(split, none -> new ArrayList<>());
+        split.latestMillis[index] = plausibility.advance(split.latestMillis[index], timestamp, run);
+        if (run.isEmpty()) {
+            doubted.remove(split);
         }
+        if (timestamp > split.latestMillis[index]) {
+            requireNonNull(flow).hear(new Doubt(timestamp, Operator.NO_TIME));
+        } else if (timestamp < watermarkOf(split) && splits.isOnlySplit) {
+            splits.chain.publishWatermarks();
+        }
+        enter(split);
     }
 
     /** With ingestion time, moves all splits on to the wall clock, which may not go back, and returns it. */
@@ -72,6 +111,7 @@ final class EventClock {
     }
 
     void finished(OpenSplit split) {
+        doubted.remove(split);
         finishedMillis = Math.max(finishedMillis, watermarkOf(split));
     }
 

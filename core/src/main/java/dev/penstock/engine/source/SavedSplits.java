@@ -40,7 +40,7 @@ public final class SavedSplits {
             Decoder in = tasks.removeFirst();
             if (in.hasMore()) {
                 String id = in.readString();
-                long latestMillis = in.readVarLong();
+                long latestMillis = state.eventTime(in.readVarLong());
                 saved.add(new Saved(new Split(id, in.read(Object.class)), latestMillis));
                 tasks.add(in);
             }

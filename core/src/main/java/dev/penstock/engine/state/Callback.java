@@ -38,8 +38,13 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
         }
     }
 
-    /** The time that TTLs are judged by, and start from. */
+    /** The time that TTLs are judged by. */
     long now() {
+        return timestamp < store.doubtedMillis ? ttlStart() : store.reachedMillis;
+    }
+
+    /** The time that TTLs start from. A timestamp in doubt may yet prove right, and what it wrote must then be there. */
+    long ttlStart() {
         return Math.max(timestamp, store.reachedMillis);
     }
 

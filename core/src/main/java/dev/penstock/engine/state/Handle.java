@@ -61,7 +61,7 @@ abstract class Handle implements State {
     /** The expiry of an element that is written now. */
     final long expiry() {
         long ttlMillis = column.spec.ttlMillis();
-        return ttlMillis == 0 ? Cell.NEVER : now() + ttlMillis;
+        return ttlMillis == 0 ? Cell.NEVER : callback.ttlStart() + ttlMillis;
     }
 
     /** A snapshot of a set, map or bag. Unless it shows only keys, the user may change what it holds. */

@@ -22,6 +22,7 @@ final class KeyedProcessOperator extends ProcessOperator {
 
     @Override
     public void consume(int ordinal, Batch batch) {
+        store.doubtedMillis = flow.doubt().fromMillis();
         touchStates(lookahead.prepare(batch));
         while (batch.hasNext() && flow.take()) {
             process(batch, batch.position++);

@@ -41,6 +41,9 @@ final class Store {
     /** The time, on the clock of TTLs, before which no callback will be. It trails the watermark while timers fire. */
     long reachedMillis = Operator.NO_TIME;
 
+    /** Callbacks from this time on may have a wrong timestamp, and so must not find state expired by it. */
+    long doubtedMillis = Long.MAX_VALUE;
+
     /** Whether a timer was set that the watermark has reached already. */
     boolean hasOverdueTimer;
 

@@ -30,6 +30,7 @@ final class WindowProcessOperator extends ProcessOperator {
 
     @Override
     public void consume(int ordinal, Batch batch) {
+        store.doubtedMillis = flow.doubt().fromMillis();
         table.prefetch(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;

@@ -122,6 +122,9 @@ final class Chain implements TaskSplits.Downstream {
         StateReader reader = restored == null || id == null
                 ? null
                 : restored.reader(id, wiring.index(), wiring.segment().parallelism());
+        if (reader != null) {
+            reader = TimeRepair.of(reader, member.unit.stage().maxLeadMillis(), wiring.environment());
+        }
         if (reader != null && member.operator instanceof Stateful stateful) {
             stateful.restore(reader);
         }
@@ -269,6 +272,9 @@ final class Chain implements TaskSplits.Downstream {
                 call(member, () -> stateful.snapshot(out));
                 if (stateful instanceof BatchReceiver && SavedWatermark.isKeptFor(member.unit.stage())) {
                     SavedWatermark.write(member.watermarkMillis, out);
+                }
+                if (member.unit.parent() < 0) {
+                    TimeRepair.noteRewind(wiring.environment(), out);
                 }
                 tables.addAll(out.finish());
             }

@@ -41,7 +41,7 @@ final class SavedWatermark {
     static long read(StateReader in) throws Exception {
         long watermarkMillis = Operator.NO_TIME;
         for (Decoder task : in.unkeyed(TABLE)) {
-            watermarkMillis = Math.max(watermarkMillis, task.readVarLong());
+            watermarkMillis = Math.max(watermarkMillis, in.eventTime(task.readVarLong()));
         }
         return watermarkMillis;
     }

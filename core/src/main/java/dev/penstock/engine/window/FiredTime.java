@@ -30,8 +30,10 @@ final class FiredTime {
     }
 
     void restore(StateReader in) throws Exception {
-        formerMillis =
-                in.unkeyed(TABLE).stream().mapToLong(Decoder::readVarLong).toArray();
+        formerMillis = in.unkeyed(TABLE).stream()
+                .mapToLong(Decoder::readVarLong)
+                .map(in::eventTime)
+                .toArray();
         millis = Arrays.stream(formerMillis).min().orElseThrow();
         latestFormerMillis = Arrays.stream(formerMillis).max().orElseThrow();
     }
