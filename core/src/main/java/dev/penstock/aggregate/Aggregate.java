@@ -1,5 +1,6 @@
 package dev.penstock.aggregate;
 
+import dev.penstock.codec.Copier;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.Fn;
 import dev.penstock.function.SupplierFn;
@@ -17,13 +18,16 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the result
  */
 public interface Aggregate<T, A, R> extends Serializable {
-    /** Builds an aggregate on a mutable accumulator. {@code combine} adds its second argument to its first. */
+    /**
+     * Builds an aggregate on a mutable accumulator. {@code combine} adds its second argument to its first. If {@code finish}
+     * returns the accumulator itself, a copy is emitted.
+     */
     static <T, A, R> Aggregate<T, A, R> of(
             SupplierFn<A> create,
             BiConsumerFn<? super A, ? super T> accumulate,
             BiConsumerFn<? super A, ? super A> combine,
             Fn<? super A, ? extends R> finish) {
-        return new Mutating<>("custom", create, accumulate, combine, finish);
+        return new Mutating<>("custom", create, accumulate, combine, finish, new Copier());
     }
 
     /** Returns the accumulator of no items. */

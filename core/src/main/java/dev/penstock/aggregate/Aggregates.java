@@ -2,6 +2,7 @@ package dev.penstock.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.codec.Copier;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.Fn;
 import dev.penstock.function.PredicateFn;
@@ -83,7 +84,8 @@ public final class Aggregates {
 
     /** All items; those of one split in the order read. */
     public static <T> Aggregate<T, ?, List<T>> toList() {
-        return new Mutating<T, List<T>, List<T>>("toList", ArrayList::new, List::add, List::addAll, ArrayList::new);
+        return new Mutating<T, List<T>, List<T>>(
+                "toList", ArrayList::new, List::add, List::addAll, ArrayList::new, null);
     }
 
     /** The distinct items, compared as keys are. */
@@ -105,10 +107,11 @@ public final class Aggregates {
     /** A map of a value by a key for each item. Two items with one key fail the job. */
     public static <T, K, V> Aggregate<T, ?, Map<K, V>> toMap(
             Fn<? super T, ? extends K> key, Fn<? super T, ? extends V> value) {
-        return toMap(key, value, (a, b) -> {
+        BiFn<V, V, V> refuse = (a, b) -> {
             throw new IllegalStateException("toMap found two values for one key, " + a + " and " + b
                     + "; give it a merge function, or use groupingBy");
-        });
+        };
+        return groupingBy(key, Aggregates.<T, V, V>mapping(value, new Reducing<V>("reducing", refuse, null)));
     }
 
     /** A map of a value by a key for each item, where {@code merge} reduces the values of one key. */
@@ -130,14 +133,18 @@ public final class Aggregates {
         return new Grouping<>(requireNonNull(key), requireNonNull(downstream));
     }
 
-    /** Reduces items with an associative function that alters neither argument; no result for no items. */
+    /**
+     * Reduces items with an associative function; no result for no items. The function may add into its first argument and
+     * return that, since items that can change are copied first.
+     */
     public static <T> Aggregate<T, ?, T> reducing(BiFn<? super T, ? super T, ? extends T> reducer) {
-        return new Reducing<T>("reducing", requireNonNull(reducer), null);
+        return new ReducingCopies<>(new Reducing<T>("reducing", requireNonNull(reducer), null), new Copier());
     }
 
-    /** Reduces items with an associative function that alters neither argument; {@code identity} for no items. */
+    /** As {@link #reducing(BiFn)}, but gives {@code identity} for no items. */
     public static <T> Aggregate<T, ?, T> reducing(T identity, BiFn<? super T, ? super T, ? extends T> reducer) {
-        return new Reducing<T>("reducing", requireNonNull(reducer), requireNonNull(identity));
+        return new ReducingCopies<>(
+                new Reducing<T>("reducing", requireNonNull(reducer), requireNonNull(identity)), new Copier());
     }
 
     /** Aggregates what a function makes of each item, skipping nulls. */

@@ -44,7 +44,7 @@ public final class KeyedStage<K, T> {
         return stage.then(new AggregateStep(untyped(aggregate), true), routing);
     }
 
-    /** Reduces the items of each key with an associative function that alters neither argument. */
+    /** Reduces the items of each key with an associative function, which may add into its first argument. */
     public Stage<Map.Entry<K, T>> reduce(BiFn<? super T, ? super T, ? extends T> reducer) {
         return aggregate(Aggregates.<T>reducing(reducer));
     }

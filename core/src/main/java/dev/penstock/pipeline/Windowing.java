@@ -3,7 +3,6 @@ package dev.penstock.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.aggregate.Aggregate;
-import dev.penstock.aggregate.Aggregates;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.Fn;
 import dev.penstock.job.Millis;
@@ -68,8 +67,7 @@ final class Windowing {
     /** Keeps the first item of each key that the routing gives. */
     <R> Stage<R> distinct(Routing byKey) {
         StatelessStep item = new StatelessStep.Mapper("result", result -> ((WindowResult<?, ?>) result).result());
-        Aggregate<Object, ?, ?> firstItem = Aggregates.reducing((earlier, later) -> earlier);
-        return finalOnly(new WindowStep("windowDistinct", window, firstItem, true, 0, item), byKey);
+        return finalOnly(new WindowStep("windowDistinct", window, new FirstItem(), true, 0, item), byKey);
     }
 
     <R> Stage<R> join(KeyedStage<?, ?> other, JoinPairs.Kind pairing, BiFn<?, ?, ?> function) {

@@ -15,7 +15,7 @@ public final class KeyedTSet<K, V> extends TSet<Tuple<K, V>> {
         super(definition);
     }
 
-    /** Reduces the values of each key of a batch. The function must be associative and commutative, and alter neither. */
+    /** Reduces the values of each key of a batch. The function must be associative and commutative. */
     public KeyedTSet<K, V> keyedReduce(BiFn<? super V, ? super V, ? extends V> reducer) {
         return grouped("keyedReduce", Values.reducing(reducer));
     }

@@ -108,7 +108,7 @@ public sealed class TSet<T> permits KeyedTSet {
 
     /**
      * Reduces a batch to one item in one partition, or to none if it is empty. The function must be associative and
-     * commutative, and alter neither argument.
+     * commutative.
      */
     public TSet<T> reduce(BiFn<? super T, ? super T, ? extends T> reducer) {
         return aggregate(Aggregates.<T>reducing(reducer)).setName("reduce");

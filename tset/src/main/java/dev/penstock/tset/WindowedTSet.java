@@ -44,7 +44,7 @@ public final class WindowedTSet<K extends @Nullable Object, V> {
         });
     }
 
-    /** Reduces each window's values. The function must be associative and commutative, and alter neither argument. */
+    /** Reduces each window's values. The function must be associative and commutative. */
     public TSet<WindowResult<K, V>> reduce(BiFn<? super V, ? super V, ? extends V> reducer) {
         return aggregate(Aggregates.<V>reducing(reducer));
     }
