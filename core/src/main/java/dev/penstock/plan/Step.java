@@ -19,8 +19,8 @@ public interface Step extends Serializable {
         return null;
     }
 
-    /** Whether early window results are dropped before they reach this step. */
-    default boolean ignoresEarlyResults() {
+    /** Whether early window results are dropped before they reach an input. */
+    default boolean ignoresEarlyResults(int ordinal) {
         return stateSignature() != null;
     }
 

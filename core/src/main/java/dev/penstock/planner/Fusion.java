@@ -120,7 +120,7 @@ final class Fusion {
 
     private List<Place> placesOf(Link link, PlannedStage reader) {
         boolean dropEarly = stages.get(link.from()).port(link.port()).early()
-                && reader.step().ignoresEarlyResults();
+                && reader.step().ignoresEarlyResults(link.ordinal());
         List<Place> places = new ArrayList<>();
         for (Place unit : (link.port() < Link.MAIN ? parts : results).get(link.from())) {
             if (link.port() == Link.LATE && unit.unit > 0) {

@@ -54,7 +54,9 @@ public final class Planner {
             for (Link link : node.inputs()) {
                 Traits input = stages.get(link.from()).port(link.port());
                 inputs.add(
-                        node.step().ignoresEarlyResults() ? new Traits(input.bounded(), input.timed(), false) : input);
+                        node.step().ignoresEarlyResults(link.ordinal())
+                                ? new Traits(input.bounded(), input.timed(), false)
+                                : input);
             }
             try {
                 Traits output = node.step().output(inputs);

@@ -11,6 +11,7 @@ import dev.penstock.pipeline.Stage;
 import dev.penstock.window.WindowResult;
 import dev.penstock.window.Windows;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -145,5 +146,27 @@ class HashJoinTest {
     void anEndlessTableIsRefused() {
         driver.output(table.stage().hashJoin(items.stage(), Row::key, key -> key, (row, key) -> row));
         assertThatIllegalArgumentException().isThrownBy(driver::run).withMessageContaining("its table never ends");
+    }
+
+    @Test
+    void earlyResultsAreLookedUpAndStayEarlyAlsoIfTheyWaitForTheTable() {
+        Stage<String> named = items.stage()
+                .groupingKey(key -> key)
+                .window(Windows.tumbling(Duration.ofMillis(10)))
+                .setEarlyResults(Duration.ofMillis(100))
+                .aggregate(Aggregates.counting())
+                .hashJoin(table.stage(), WindowResult::key, Row::key, (count, row) -> row.name() + count.result());
+        TestOutput<String> out = driver.output(named);
+        TestOutput<Long> finals = driver.output(named.groupingKey(name -> 0)
+                .rollingAggregate(Aggregates.counting())
+                .map(Map.Entry::getValue));
+        items.add(1, 1);
+        driver.advanceClock(Duration.ofMillis(100));
+        table.add(new Row(1, "a")).end();
+        items.add(1, 2);
+        driver.advanceClock(Duration.ofMillis(100));
+        items.add(1, 3).end();
+        assertThat(out.items()).containsExactly("a1", "a2", "a3");
+        assertThat(finals.items()).containsExactly(1L);
     }
 }

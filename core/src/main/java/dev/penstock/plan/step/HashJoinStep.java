@@ -31,6 +31,12 @@ public record HashJoinStep(
         return "table of a hash join";
     }
 
+    /** Looking an item up changes no state, so an early result can pass. */
+    @Override
+    public boolean ignoresEarlyResults(int ordinal) {
+        return ordinal == TABLE;
+    }
+
     @Override
     public boolean readsTime(int ordinal) {
         return ordinal == ITEMS;

@@ -28,7 +28,7 @@ public record SinkStep(Sink<Object> sink) implements Step {
     }
 
     @Override
-    public boolean ignoresEarlyResults() {
+    public boolean ignoresEarlyResults(int ordinal) {
         return false;
     }
 
