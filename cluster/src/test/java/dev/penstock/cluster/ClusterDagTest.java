@@ -90,6 +90,16 @@ class ClusterDagTest {
     }
 
     @Test
+    void oneMemberGivesTheTotalBehindAllToOne() {
+        Vertex read = dag.newVertex("read", Processors.read(Sources.generate(50, i -> i)));
+        Vertex count = dag.newVertex("count", Processors.countDistinct()).localParallelism(1);
+        dag.edge(between(read, count).allToOne())
+                .edge(between(count, dag.newVertex("write", Processors.writeList("total"))));
+        engine.newJob(dag).join();
+        assertThat(List.copyOf(engine.getList("total"))).containsExactly(50L);
+    }
+
+    @Test
     void aTwoStageCountReadsAMapOnce() {
         engine.getMap("numbers").putAll(IntStream.range(0, 300).boxed().collect(Collectors.toMap(i -> i, i -> i % 3)));
         Fn<Map.Entry<Integer, Integer>, Integer> key = Map.Entry::getKey;

@@ -3,6 +3,7 @@ package dev.penstock.dag;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.function.Fn;
+import dev.penstock.plan.Link;
 import dev.penstock.plan.Routing;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ public final class Edge {
         private final Vertex source;
         private final int ordinal;
 
-        private Start(Vertex source, int ordinal) {
+        Start(Vertex source, int ordinal) {
             this.source = requireNonNull(source);
             this.ordinal = ordinal;
         }
@@ -63,6 +64,10 @@ public final class Edge {
 
     /** Starts an edge at one of a vertex's outbound ordinals, which count from 0 without gaps. */
     public static Start from(Vertex source, int ordinal) {
+        if (ordinal < 0) {
+            throw new IllegalArgumentException(
+                    "Vertex " + source + " cannot have the outbound ordinal " + ordinal + ". They count from 0.");
+        }
         return new Start(source, ordinal);
     }
 
@@ -101,6 +106,10 @@ public final class Edge {
     public Edge priority(int priority) {
         this.priority = priority;
         return this;
+    }
+
+    boolean carriesFailures() {
+        return sourceOrdinal == Link.FAILURES;
     }
 
     private Edge route(Routing routing) {

@@ -58,8 +58,13 @@ final class FedProcessor extends ProcessorOperator implements BatchReceiver {
         resume();
     }
 
+    /** An instance that can get no item hears of no watermark or end either, or it would emit the result of nothing. */
     @Override
     public void resume() throws Exception {
+        if (!context.canGetItems()) {
+            releasedMillis = arrivedMillis;
+            return;
+        }
         while (!state.completed && hasCallDue() && !flow.isExhausted()) {
             pauseUnless(call() || outbox.wasUsed());
         }

@@ -45,7 +45,7 @@ final class Graph {
         sort();
         for (Vertex vertex : vertices) {
             checkOrdinals(vertex, "inbound", inbound(vertex), edge -> edge.destinationOrdinal);
-            checkOrdinals(vertex, "outbound", outbound(vertex), edge -> edge.sourceOrdinal);
+            checkOrdinals(vertex, "outbound", results(vertex), edge -> edge.sourceOrdinal);
         }
     }
 
@@ -53,7 +53,14 @@ final class Graph {
         return requireNonNull(inbound.get(vertex));
     }
 
-    List<Edge> outbound(Vertex vertex) {
+    /** The outbound edges, apart from those of failures. */
+    List<Edge> results(Vertex vertex) {
+        List<Edge> results = new ArrayList<>(outbound(vertex));
+        results.removeIf(Edge::carriesFailures);
+        return results;
+    }
+
+    private List<Edge> outbound(Vertex vertex) {
         return requireNonNull(outbound.get(vertex));
     }
 

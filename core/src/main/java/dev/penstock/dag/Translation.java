@@ -29,7 +29,9 @@ final class Translation {
             List<Link> links = new ArrayList<>();
             for (Edge edge : graph.inbound(vertex)) {
                 int from = requireNonNull(ids.get(edge.source));
-                int port = edge.source.supplier instanceof BuiltIn ? Link.MAIN : edge.sourceOrdinal;
+                int port = edge.source.supplier instanceof BuiltIn && !edge.carriesFailures()
+                        ? Link.MAIN
+                        : edge.sourceOrdinal;
                 Routing routing = edge.routing != null ? edge.routing : defaultRouting(edge, nodes.get(from), step);
                 links.add(new Link(
                         from, port, edge.destinationOrdinal, edge.local ? routing.onMember() : routing, edge.priority));
@@ -42,7 +44,7 @@ final class Translation {
 
     private Step step(Vertex vertex) {
         List<Edge> inbound = graph.inbound(vertex);
-        int outputs = graph.outbound(vertex).size();
+        int outputs = graph.results(vertex).size();
         if (vertex.isEndless && (vertex.supplier instanceof BuiltIn || !inbound.isEmpty())) {
             throw refusal(
                     vertex, "is marked endless(), which is only for a processor of your own with no inbound edge");

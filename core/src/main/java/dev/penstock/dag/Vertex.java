@@ -2,6 +2,8 @@ package dev.penstock.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.job.Failure;
+import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 
 /** A step of a {@link Dag}, which runs as one or more processors. */
@@ -35,6 +37,14 @@ public final class Vertex {
     public Vertex endless() {
         isEndless = true;
         return this;
+    }
+
+    /**
+     * Starts an edge that carries a {@link Failure} for each item that this vertex throws on, which then no longer fails the
+     * job: {@code dag.edge(parse.failures().to(log))}. It takes none of the vertex's outbound ordinals.
+     */
+    public Edge.Start failures() {
+        return new Edge.Start(this, Link.FAILURES);
     }
 
     /** The name that errors, metrics and checkpoints know the vertex by. */

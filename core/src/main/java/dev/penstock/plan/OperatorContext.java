@@ -13,6 +13,9 @@ public interface OperatorContext extends ConnectorContext {
     /** The traits of the stage's inputs taken together. */
     Traits input();
 
+    /** False if no item can reach this task, as for all but the first behind an all-to-one edge. It then has no result. */
+    boolean canGetItems();
+
     /** The receiver for one of the operator's ports. It drops items if nothing reads that port. */
     Receiver output(int port);
 

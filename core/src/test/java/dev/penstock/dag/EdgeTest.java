@@ -4,6 +4,7 @@ import static dev.penstock.dag.Edge.between;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.Penstock;
+import dev.penstock.job.Failure;
 import dev.penstock.plan.Routing;
 import java.util.Collections;
 import java.util.List;
@@ -183,5 +184,48 @@ class EdgeTest {
                             .collect(Collectors.joining()))
                     .isEqualTo("2".repeat(100) + "1".repeat(100) + "0".repeat(100));
         }
+    }
+
+    @Test
+    void onlyTheInstanceBehindAllToOneGivesATotal() {
+        Vertex count = dag.newVertex("count", Processors.countDistinct()).localParallelism(3);
+        dag.edge(between(Graphs.numbers(dag, "in", 90), count).allToOne());
+        assertThat(Graphs.results(engine, dag, count)).containsExactly(90L);
+    }
+
+    @Test
+    void aTotalOfNothingIsGivenOnceAlsoSomeVerticesBehindAllToOne() {
+        Vertex none = dag.newVertex("none", Processors.filter(item -> false));
+        Vertex count = dag.newVertex("count", Processors.countDistinct());
+        dag.edge(between(Graphs.numbers(dag, "in", 90), none).allToOne()).edge(between(none, count));
+        assertThat(Graphs.results(engine, dag, count)).containsExactly(0L);
+    }
+
+    @Test
+    void aProcessorThatCanGetNothingIsNotCompleted() {
+        Vertex runs = dag.newVertex("runs", Runs::new);
+        dag.edge(between(Graphs.numbers(dag, "in", 90), runs).allToOne());
+        assertThat(Graphs.results(engine, dag, runs)).containsExactly("items 0 x90", "end 0 x1");
+    }
+
+    @Test
+    void failuresLeaveOverAnEdgeOfTheirOwn() {
+        Vertex parse = dag.newVertex("parse", Processors.map((String text) -> Long.valueOf(text)));
+        Vertex invert = dag.newVertex("invert", () -> new AbstractProcessor() {
+            @Override
+            protected boolean tryProcess(int ordinal, Object item) {
+                emit(10 / (Long) item);
+                return true;
+            }
+        });
+        Vertex bad = dag.newVertex("bad", Processors.writeList("bad"));
+        dag.edge(between(Graphs.items(dag, "in", List.of("5", "x", "0")), parse))
+                .edge(between(parse, invert))
+                .edge(parse.failures().to(bad))
+                .edge(invert.failures().to(bad, 1));
+        assertThat(Graphs.results(engine, dag, invert)).containsExactly(2L);
+        assertThat(engine.<Failure>getList("bad"))
+                .map(failure -> failure.stage() + " " + failure.item())
+                .containsExactlyInAnyOrder("parse x", "invert 0");
     }
 }

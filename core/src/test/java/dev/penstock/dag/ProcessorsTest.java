@@ -184,7 +184,7 @@ class ProcessorsTest {
         Dag dag = new Dag();
         Vertex count =
                 dag.newVertex("count", accumulate(() -> 0, (n, item) -> n + 1)).localParallelism(4);
-        dag.edge(between(Graphs.numbers(dag, "in", 10), count).allToOne());
+        dag.edge(between(Graphs.numbers(dag, "in", 10), count).partitioned(item -> "one key"));
         assertThat(Graphs.results(engine, dag, count)).containsExactlyInAnyOrder(10, 0, 0, 0);
     }
 

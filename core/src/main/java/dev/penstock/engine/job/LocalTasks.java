@@ -12,8 +12,10 @@ import dev.penstock.io.Split;
 import dev.penstock.plan.Barrier;
 import dev.penstock.planner.Exchange;
 import dev.penstock.planner.PaceGroups;
+import dev.penstock.planner.Reach;
 import dev.penstock.planner.Segment;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,6 +41,7 @@ public final class LocalTasks implements Tasks {
         TimeBoard time = new TimeBoard(peers.count());
         stats.board = new JobStats.Board(launch.execution(), time);
         int[] paceGroups = PaceGroups.of(spec.topology());
+        List<BitSet> reached = Reach.of(spec.topology(), peers.count());
         // Segments of one size take their threads one after another, so that a forward exchange stays on its core.
         List<Segment> bySize = new ArrayList<>(spec.topology().segments());
         bySize.sort(Comparator.comparingInt(segment -> -segment.parallelism()));
@@ -52,7 +55,14 @@ public final class LocalTasks implements Tasks {
                         ? null
                         : new TaskWiring.SourceWiring(splits, time.newPost(paceGroups[segment.id()]));
                 TaskWiring wiring = new TaskWiring(
-                        environment, segment, index, new ArrayList<>(), new HashMap<>(), source, handle::wake);
+                        environment,
+                        segment,
+                        index,
+                        reached.get(segment.id()).get(index),
+                        new ArrayList<>(),
+                        new HashMap<>(),
+                        source,
+                        handle::wake);
                 wirings.set(index, wiring);
                 tasks.add(new Task(wiring, listener, launch.isStartSaved()));
                 handles.add(handle);

@@ -66,7 +66,7 @@ final class AggregateOperator implements BatchReceiver, Stateful {
 
     @Override
     public void end() {
-        if (!keyed && !emitted) {
+        if (!keyed && !emitted && context.canGetItems()) {
             accumulators.table().add(key.set(Key.UNKEYED));
         }
         emitted = true;

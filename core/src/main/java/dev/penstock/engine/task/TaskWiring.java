@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * How one task is connected to the rest of its execution.
  *
  * @param index the task's place among those of its segment
+ * @param canGetItems false if no sender can route an item to the task
  * @param outputs for each exchange that the segment feeds, by id, the channels to the task's receivers
  * @param source what the task needs to read a source; null if its segment does not start with one
  */
@@ -20,6 +21,7 @@ public record TaskWiring(
         Environment environment,
         Segment segment,
         int index,
+        boolean canGetItems,
         List<Inbox.Input> inputs,
         Map<Integer, List<Channel>> outputs,
         @Nullable SourceWiring source,

@@ -24,6 +24,7 @@ final class UnitContext extends StageContext implements OperatorContext {
 
     private final Chain chain;
     private final int unit;
+    private final boolean canGetItems;
     private final Map<Integer, Receiver> outputs;
 
     /** When a stage may next warn of a late event. */
@@ -42,6 +43,7 @@ final class UnitContext extends StageContext implements OperatorContext {
                 wiring.wake());
         this.chain = chain;
         this.unit = unit;
+        this.canGetItems = wiring.canGetItems();
         this.outputs = outputs;
     }
 
@@ -53,6 +55,11 @@ final class UnitContext extends StageContext implements OperatorContext {
     @Override
     public Traits input() {
         return stage.input();
+    }
+
+    @Override
+    public boolean canGetItems() {
+        return canGetItems;
     }
 
     @Override
