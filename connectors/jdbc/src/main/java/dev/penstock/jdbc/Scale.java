@@ -1,5 +1,6 @@
 package dev.penstock.jdbc;
 
+import dev.penstock.codec.StoredName;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
@@ -13,6 +14,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 
 /** Puts the values of a split column on a line of whole numbers, in order: numbers as they are, dates by day, times by second. */
+@StoredName("jdbc.Scale")
 enum Scale {
     INTEGER,
     DECIMAL,
