@@ -12,6 +12,7 @@ import dev.penstock.plan.Step;
 import dev.penstock.plan.step.SourceStep;
 import dev.penstock.plan.step.StatelessStep;
 import dev.penstock.planner.PlanText;
+import dev.penstock.planner.UnreadResults;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -92,7 +93,7 @@ public final class Pipeline {
                 }
             }
         }
-        return toPlan(extended, needed);
+        return UnreadResults.dropBefore(toPlan(extended, needed), sink::equals);
     }
 
     private static Plan toPlan(List<Draft> drafts, BitSet included) {

@@ -195,6 +195,11 @@ public final class Stage<T> {
         return timestamps(timestamp, Millis.notNegative("The lag", lag));
     }
 
+    /** Gives up event time, so that the TTLs of later stages go by the wall clock. */
+    public Stage<T> withoutTimestamps() {
+        return then(new StatelessStep.DropTime());
+    }
+
     private Stage<T> timestamps(ToLongFn<? super T> timestamp, long lagMillis) {
         return then(new TimestampStep(Origin.FUNCTION, untyped(timestamp), lagMillis, draft.maxLeadMillis));
     }

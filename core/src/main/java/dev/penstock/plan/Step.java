@@ -53,6 +53,11 @@ public interface Step extends Serializable {
         return true;
     }
 
+    /** Whether it may have a TTL, which goes by event time if its input has timestamps, and otherwise by the wall clock. */
+    default boolean mayHaveTtl() {
+        return false;
+    }
+
     /** The most tasks that can share the work. */
     default int maxParallelism() {
         return Node.MAX_PARALLELISM;

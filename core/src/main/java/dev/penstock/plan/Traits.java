@@ -36,10 +36,16 @@ public record Traits(boolean bounded, boolean timed, boolean early) {
     /** Refuses a step that needs event time, if this stream has none. */
     public Traits requireTimed() {
         if (!timed) {
-            throw new IllegalArgumentException(
-                    "needs timestamps, and its input has none. Use withTimestamps,"
-                            + " withNativeTimestamps or withIngestionTimestamps on a stream source, or addTimestamps on a stage.");
+            throw new UntimedException();
         }
         return this;
+    }
+
+    /** A step needs event time, and its input has none. */
+    public static final class UntimedException extends IllegalArgumentException {
+        private UntimedException() {
+            super("needs timestamps, and its input has none. Use withTimestamps, withNativeTimestamps or"
+                    + " withIngestionTimestamps on a stream source, or addTimestamps on a stage.");
+        }
     }
 }

@@ -6,7 +6,6 @@ import dev.penstock.plan.Plan;
 import dev.penstock.plan.Traits;
 import dev.penstock.plan.step.SinkStep;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,6 +47,7 @@ public final class Planner {
         Map<Integer, StateId> states = checkpointing ? StateIds.assign(nodes, names) : Map.of();
         long[] maxLeads = MaxLeads.of(nodes);
         List<PlannedStage> stages = new ArrayList<>();
+        TimeLosses losses = new TimeLosses(stages);
         for (Node node : nodes) {
             int id = stages.size();
             List<Traits> inputs = new ArrayList<>();
@@ -58,6 +58,7 @@ public final class Planner {
                                 ? new Traits(input.bounded(), input.timed(), false)
                                 : input);
             }
+            String loss = losses.before(names.get(id), node.inputs());
             try {
                 Traits output = node.step().output(inputs);
                 Priorities priorities = Priorities.of(plan.nodes(), id, inputs);
@@ -71,8 +72,18 @@ public final class Planner {
                         states.get(id),
                         maxLeads[id]));
             } catch (IllegalArgumentException e) {
-                throw refusal(names.get(id), e.getMessage());
+                boolean isForLoss = loss != null && e instanceof Traits.UntimedException;
+                throw refusal(names.get(id), e.getMessage() + (isForLoss ? " " + loss : ""));
             }
+            String inherited = losses.inherited(node.inputs());
+            if (inherited != null && node.step().mayHaveTtl()) {
+                throw refusal(
+                        names.get(id),
+                        "would count any TTL by the wall clock, and not in event time. " + inherited
+                                + " Give those items timestamps. If the stage has no TTL, or the wall clock is meant,"
+                                + " call withoutTimestamps() before it.");
+            }
+            losses.add(stages.get(id));
         }
         return stages;
     }
@@ -104,19 +115,13 @@ public final class Planner {
         if (stages.isEmpty()) {
             throw new IllegalArgumentException("The job is empty: it needs a source and a sink");
         }
-        BitSet read = new BitSet();
-        for (PlannedStage stage : stages) {
-            for (Link link : stage.node().inputs()) {
-                read.set(link.from());
-            }
-        }
-        for (PlannedStage stage : stages) {
-            if (!read.get(stage.id()) && !stage.step().isTerminal()) {
-                throw refusal(
-                        stage.name(),
-                        "leads to no sink, so its results would be lost. End it with writeTo;"
-                                + " Sinks.noop() drops them on purpose.");
-            }
+        int unread = UnreadResults.find(stages.stream().map(PlannedStage::node).toList())
+                .nextSetBit(0);
+        if (unread >= 0) {
+            throw refusal(
+                    stages.get(unread).name(),
+                    "leads to no sink, so its results would be lost. End it with writeTo;"
+                            + " Sinks.noop() drops them on purpose.");
         }
     }
 

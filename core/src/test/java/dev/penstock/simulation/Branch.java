@@ -25,6 +25,11 @@ record Branch(Stage<Item> stage, List<Item> items, boolean bounded, boolean time
         return new Branch(stage, items, bounded, false, ordered);
     }
 
+    /** This branch, saying so if it has no event time, as it must before a processor. */
+    Branch withOneClock() {
+        return timed ? this : then(stage.withoutTimestamps(), items.stream());
+    }
+
     /** This branch, given that it also reads another. */
     Branch reading(Branch other) {
         return new Branch(stage, items, bounded && other.bounded, timed && other.timed, false);

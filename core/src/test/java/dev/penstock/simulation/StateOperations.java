@@ -107,7 +107,7 @@ final class StateOperations {
 
     private static Branch addIfAbsent(Branch in, Scenario scenario) {
         StateSpec<SetState<Item>> seen = scenario.oneIn(2) ? StateSpecs.set("seen") : StateSpecs.set("seen", TTL);
-        Stage<Item> out = scenario.keyed(in).process((item, context) -> {
+        Stage<Item> out = scenario.keyed(in.withOneClock()).process((item, context) -> {
             if (context.state(seen).addIfAbsent(item).read()) {
                 context.emit(item);
             }

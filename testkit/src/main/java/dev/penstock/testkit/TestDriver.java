@@ -11,6 +11,7 @@ import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.plan.Plan;
 import dev.penstock.plan.Traits;
+import dev.penstock.planner.UnreadResults;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -164,10 +165,10 @@ public final class TestDriver implements AutoCloseable {
     }
 
     private Run started() {
-        Plan plan = pipeline.toPlan();
+        Plan plan = UnreadResults.dropBefore(DriverStep.install(pipeline.toPlan()), step -> step instanceof DriverStep);
         if (run == null) {
 
-            run = new Run(DriverStep.install(plan), engineConfig, jobConfig, scheduler, disk);
+            run = new Run(plan, engineConfig, jobConfig, scheduler, disk);
         } else if (plan.nodes().size() != run.plan.nodes().size()) {
             throw alreadyStarted();
         }

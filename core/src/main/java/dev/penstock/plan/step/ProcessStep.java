@@ -19,6 +19,17 @@ public record ProcessStep(
         @Nullable Window window,
         boolean keyed) implements Step {
 
+    /** A processor that can tell before it runs which states it uses. */
+    public interface Declared {
+        /** Whether any of them has a TTL. */
+        boolean hasTtl();
+    }
+
+    @Override
+    public boolean mayHaveTtl() {
+        return !(processor instanceof Declared declared) || declared.hasTtl();
+    }
+
     @Override
     public String stateSignature() {
         return (keyed ? "keyed " : "") + "state of " + kind

@@ -6,6 +6,8 @@ import dev.penstock.function.Fn;
 import dev.penstock.function.PredicateFn;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Step;
+import dev.penstock.plan.Traits;
+import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface StatelessStep extends Step
         permits StatelessStep.Pass,
                 StatelessStep.DropEarly,
+                StatelessStep.DropTime,
                 StatelessStep.Mapper,
                 StatelessStep.Filter,
                 StatelessStep.FlatMap,
@@ -38,6 +41,19 @@ public sealed interface StatelessStep extends Step
         @Override
         public String kind() {
             return "dropEarly";
+        }
+    }
+
+    /** Passes items on as a stream without event time. */
+    record DropTime() implements StatelessStep {
+        @Override
+        public String kind() {
+            return "withoutTimestamps";
+        }
+
+        @Override
+        public Traits output(List<Traits> inputs) {
+            return Traits.merge(inputs).withTime(false);
         }
     }
 

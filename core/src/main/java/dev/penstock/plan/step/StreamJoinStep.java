@@ -64,6 +64,11 @@ public sealed interface StreamJoinStep extends Step {
         }
 
         @Override
+        public boolean mayHaveTtl() {
+            return true;
+        }
+
+        @Override
         public Traits output(List<Traits> inputs) {
             return Traits.merge(inputs);
         }
