@@ -1,5 +1,7 @@
 package dev.penstock.plan;
 
+import java.time.InstantSource;
+
 /**
  * A task's room to work in one step. It runs out when the step's budget is spent, which keeps threads shared and jobs
  * cancellable, or when an operator stops it because something downstream is full.
@@ -46,6 +48,14 @@ public final class Flow {
     /** Asks for another step within this many milliseconds. The request lasts until the next step. */
     public void wakeIn(long millis) {
         wakeInMillis = Math.min(wakeInMillis, Math.max(0, millis));
+    }
+
+    /** As {@link #wakeIn}, for a time on a clock. {@code Long.MAX_VALUE} asks for nothing. */
+    public void wakeAt(long millis, InstantSource clock) {
+        if (millis != Long.MAX_VALUE) {
+            long nowMillis = clock.millis();
+            wakeIn(millis <= nowMillis ? 1 : millis - nowMillis);
+        }
     }
 
     /** Asks for a checkpoint before its time. The request lasts until the next step. */

@@ -1,5 +1,7 @@
 package dev.penstock.plan;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The running form of a step in one task, called by that task alone. It takes items as a {@link Receiver}, as a
  * {@link BatchReceiver} or, at the head of a source task, makes them as a {@link Producer}, and pushes its results to the
@@ -15,6 +17,11 @@ public interface Operator {
 
     /** The timestamp that marks an early window result through stateless steps and exchanges. */
     long EARLY = Long.MIN_VALUE + 1;
+
+    /** What checkpoints save of this operator, or null for nothing. A keyed operator names its stores here. */
+    default @Nullable Stateful state() {
+        return this instanceof Stateful itself ? itself : null;
+    }
 
     /** Acquires resources. Follows {@link Stateful#restore}, and may emit. */
     default void open() throws Exception {}

@@ -3,12 +3,12 @@ package dev.penstock.engine.batch;
 import dev.penstock.engine.exchange.Partial;
 import dev.penstock.engine.spill.Spill;
 import dev.penstock.engine.spill.SpillSpace;
+import dev.penstock.engine.store.KeyedStore;
+import dev.penstock.engine.store.RowFormat;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Footprint;
 import dev.penstock.engine.table.KeyedRecords;
-import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.engine.table.Rows;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.StateReader;
@@ -30,7 +30,7 @@ public final class Accumulators {
     private final Footprint footprint = new Footprint();
     private final @Nullable Spill spill;
     private final @Nullable Partitions partitions;
-    private KeyedTable table;
+    private KeyedStore table;
     private @Nullable BlockReader reader;
     private int depth;
 
@@ -43,11 +43,11 @@ public final class Accumulators {
         this.context = context;
         this.spill = space == null ? null : new Spill(space, BatchOperators.SPILLED, context);
         this.partitions = spill == null ? null : new Partitions(spill, 1);
-        this.table = fold.newTable(0);
+        this.table = new KeyedStore(RowFormat.of(fold));
     }
 
     /** The rows in memory. Any other method may replace the table. */
-    public KeyedTable table() {
+    public KeyedStore table() {
         return table;
     }
 
@@ -80,8 +80,8 @@ public final class Accumulators {
     }
 
     private void replaceTable(int expectedSize) {
-        table = fold.newTable(0); // Lets the old table go before the new one is allocated.
-        table = fold.newTable(expectedSize);
+        table.clear(); // Lets the old table go before the new one is allocated.
+        table = new KeyedStore(RowFormat.of(fold), expectedSize);
         footprint.reset();
     }
 
@@ -121,7 +121,7 @@ public final class Accumulators {
 
     /** Saves the table and the spilled rows. */
     public void snapshot(StateWriter out) throws Exception {
-        TableSnapshots.write(table, ROWS, out);
+        table.savedAs(ROWS).snapshot(out);
         if (partitions != null) {
             partitions.snapshot(out);
         }
@@ -129,7 +129,7 @@ public final class Accumulators {
 
     /** Reads this task's share back. */
     public void restore(StateReader in) throws Exception {
-        TableSnapshots.read(table, ROWS, in);
+        table.savedAs(ROWS).restore(in);
         if (partitions != null) {
             partitions.restore(in);
             grown(table.size());

@@ -1,11 +1,11 @@
 package dev.penstock.engine.batch;
 
 import dev.penstock.engine.spill.Spill;
+import dev.penstock.engine.store.KeyedStore;
+import dev.penstock.engine.store.RowFormat;
 import dev.penstock.engine.table.Footprint;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedRecords;
-import dev.penstock.engine.table.KeyedTable;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Flow;
@@ -31,7 +31,7 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
     private final Partitions partitions;
     private final Footprint footprint = new Footprint();
     private final Key key = new Key();
-    private KeyedTable seen = new KeyedTable(0, false);
+    private KeyedStore seen = new KeyedStore(RowFormat.KEY_ONLY);
     private boolean finishing;
 
     /** The next slot of the table to spill, or -1. */
@@ -51,7 +51,7 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
     public void consume(int ordinal, Batch batch) {
         int keysBefore = seen.size();
         boolean deferring = partitions.isWritten();
-        seen.prefetch(batch);
+        seen.admit(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             if (seen.add(key.set(batch, index))) {
@@ -95,7 +95,7 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
     }
 
     private void forgetKeys(int expectedKeys) {
-        seen = new KeyedTable(0, false, expectedKeys);
+        seen = new KeyedStore(RowFormat.KEY_ONLY, expectedKeys);
         footprint.reset();
         partitions.hold(0);
     }
@@ -134,7 +134,7 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
     @Override
     public void snapshot(StateWriter out) throws Exception {
         if (!partitions.isWritten()) {
-            TableSnapshots.write(seen, SEEN, out);
+            seen.savedAs(SEEN).snapshot(out);
         }
         partitions.snapshot(out);
     }
@@ -142,7 +142,7 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
     /** Some former tasks may have spilled and others not. A key group is in the blocks or in the table, never in both. */
     @Override
     public void restore(StateReader in) throws Exception {
-        TableSnapshots.read(seen, SEEN, in);
+        seen.savedAs(SEEN).restore(in);
         partitions.restore(in);
         if (partitions.isWritten()) {
             spillCursor = seen.next(0);

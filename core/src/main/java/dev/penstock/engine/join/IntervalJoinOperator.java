@@ -75,7 +75,7 @@ final class IntervalJoinOperator extends StreamJoinOperator {
                 right == null ? NEVER : roundedUp(right.time() - fromMillis + 1));
     }
 
-    /** Items that go without a result may stay a little longer, so that many share a time and their alarms are cheap. */
+    /** Items that go without a result may stay a little longer, so that many share a time and their deadlines are cheap. */
     private long roundedUp(long millis) {
         return millis | (Long.highestOneBit((toMillis - fromMillis) / 16 + 1) - 1);
     }

@@ -1,13 +1,15 @@
 package dev.penstock.engine.join;
 
-import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.engine.alarm.Alarm;
 import dev.penstock.engine.state.Timeline;
+import dev.penstock.engine.store.Deadline;
+import dev.penstock.engine.store.RowFormat;
+import java.util.List;
+import java.util.function.ToLongFunction;
 
-/** A key with the items that it keeps of both inputs. Its alarm rings no later than the first item is due to go. */
-final class Sides extends Alarm {
+/** The row of a streaming join: the items that one key keeps of both inputs. */
+final class Sides {
     /** Holds {@link Waiting} items in a join that must know which found a partner, and otherwise the items themselves. */
     final Timeline left = new Timeline();
 
@@ -28,8 +30,23 @@ final class Sides extends Alarm {
         }
     }
 
-    /** The codec of a join whose left items are {@link Waiting}, or are not. */
-    record SidesCodec(boolean waits) implements Codec<Object> {
+    /**
+     * The rows of one join.
+     *
+     * @param waits whether the left items are {@link Waiting}
+     * @param expiry gives the time at which a row's first item is due to go
+     */
+    record Format(boolean waits, ToLongFunction<Sides> expiry) implements RowFormat {
+        @Override
+        public List<Deadline> deadlines() {
+            return List.of(Deadline.EXPIRY);
+        }
+
+        @Override
+        public long dueMillis(Object row, Deadline deadline) {
+            return expiry.applyAsLong((Sides) row);
+        }
+
         @Override
         public void write(Object row, Encoder out) {
             Timeline.Cursor left = ((Sides) row).left.all();

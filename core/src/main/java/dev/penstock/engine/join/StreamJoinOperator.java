@@ -1,10 +1,9 @@
 package dev.penstock.engine.join;
 
-import dev.penstock.engine.alarm.Alarms;
+import dev.penstock.engine.store.Deadline;
+import dev.penstock.engine.store.KeyedStore;
 import dev.penstock.engine.table.JoinKeyTypes;
 import dev.penstock.engine.table.Key;
-import dev.penstock.engine.table.KeyedTable;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.function.BiFn;
 import dev.penstock.job.Millis;
 import dev.penstock.plan.Batch;
@@ -14,19 +13,16 @@ import dev.penstock.plan.Link;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 import dev.penstock.plan.step.StreamJoinStep;
 import java.util.AbstractMap;
 import org.jspecify.annotations.Nullable;
 
-/** What the streaming joins share: the table of both sides, the alarms that empty it, and checkpoints. */
-public abstract sealed class StreamJoinOperator implements BatchReceiver, Stateful
+/** What the streaming joins share: a store with both sides of each key, lateness, and dropping items as time passes. */
+public abstract sealed class StreamJoinOperator implements BatchReceiver
         permits IntervalJoinOperator, AsOfJoinOperator {
     static final int LEFT = 0;
-    static final long NEVER = Long.MAX_VALUE;
-    private static final String TABLE = "sides";
+    static final long NEVER = Deadline.NEVER;
 
     final Flow flow;
 
@@ -37,15 +33,13 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
     private final OperatorContext context;
     private final Receiver next;
     private final JoinKeyTypes keyTypes;
-    private final Sides.SidesCodec codec;
-    private KeyedTable table = new KeyedTable(0, true);
-    private Alarms<Sides> alarms = new Alarms<>(table);
+    private final KeyedStore store;
     private final Key key = new Key();
 
     long watermarkMillis = NO_TIME;
 
     StreamJoinOperator(StreamJoinStep step, boolean leftWaits, OperatorContext context) {
-        this.codec = new Sides.SidesCodec(leftWaits);
+        this.store = new KeyedStore(new Sides.Format(leftWaits, this::dueMillis));
         this.flow = context.flow();
         this.timed = context.input().timed();
         this.function = step.function();
@@ -87,8 +81,21 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
     abstract boolean emitsOnRetiring();
 
     @Override
+    public final Stateful state() {
+        return store.savedAs("sides");
+    }
+
+    /** Restored keys must be of the same type as those to come on the other side. */
+    @Override
+    public final void open() {
+        for (int slot = store.next(0); slot >= 0; slot = store.next(slot + 1)) {
+            keyTypes.check(sidesIn(slot).left.isEmpty() ? 1 - LEFT : LEFT, key.set(store, slot));
+        }
+    }
+
+    @Override
     public final void consume(int ordinal, Batch batch) {
-        table.prefetch(batch);
+        store.admit(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             long time = timed ? batch.timestamps[index] : watermarkMillis;
@@ -97,29 +104,21 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
                 context.late(batch.items[index], time, watermarkMillis);
                 continue;
             }
-            Sides sides = sidesIn(table.slot(key));
-            add(sides, ordinal, batch.items[index], time);
-            schedule(sides);
+            int slot = store.slot(key);
+            add(sidesIn(slot), ordinal, batch.items[index], time);
+            store.update(slot);
             emitPending();
         }
         retireDue();
     }
 
     private Sides sidesIn(int slot) {
-        if (table.value(slot) instanceof Sides sides) {
+        if (store.value(slot) instanceof Sides sides) {
             return sides;
         }
         Sides sides = new Sides();
-        sides.set(table, slot);
-        table.setValue(slot, sides);
+        store.setValue(slot, sides);
         return sides;
-    }
-
-    private void schedule(Sides sides) {
-        long dueMillis = dueMillis(sides);
-        if (dueMillis < (sides.isSet() ? sides.alarmMillis() : NEVER)) {
-            alarms.set(sides, dueMillis);
-        }
     }
 
     @Override
@@ -133,8 +132,7 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
     @Override
     public final void end() {
         if (!emitsOnRetiring()) {
-            table = new KeyedTable(0, true);
-            alarms = new Alarms<>(table);
+            store.clear();
         }
         watermarkMillis = 3 * Millis.LIMIT;
         resume();
@@ -151,14 +149,13 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
     }
 
     private void retireDue() {
-        for (Sides sides; (sides = alarms.due(watermarkMillis)) != null && flow.take(); ) {
-            alarms.cancel(sides);
+        for (int slot; (slot = store.nextDue(Deadline.EXPIRY, watermarkMillis)) >= 0 && flow.take(); ) {
+            Sides sides = sidesIn(slot);
             retire(sides);
-            int slot = table.slot(sides);
             if (sides.left.isEmpty() && sides.right.isEmpty()) {
-                table.remove(slot);
+                store.remove(slot);
             } else {
-                schedule(sides);
+                store.update(slot);
             }
         }
     }
@@ -181,22 +178,7 @@ public abstract sealed class StreamJoinOperator implements BatchReceiver, Statef
     @Override
     public final void afterStep(boolean inputPaused) {
         if (!timed) {
-            alarms.wakeWhenDue(context);
-        }
-    }
-
-    @Override
-    public final void snapshot(StateWriter out) throws Exception {
-        TableSnapshots.write(table, TABLE, out, codec);
-    }
-
-    @Override
-    public final void restore(StateReader in) throws Exception {
-        TableSnapshots.read(table, TABLE, in, codec);
-        for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
-            Sides sides = sidesIn(slot);
-            keyTypes.check(sides.left.isEmpty() ? 1 - LEFT : LEFT, sides.set(table, slot));
-            schedule(sides);
+            flow.wakeAt(store.earliestMillis(Deadline.EXPIRY), context.clock());
         }
     }
 }

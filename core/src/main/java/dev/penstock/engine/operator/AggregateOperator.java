@@ -2,6 +2,7 @@ package dev.penstock.engine.operator;
 
 import dev.penstock.engine.batch.Accumulators;
 import dev.penstock.engine.exchange.Partial;
+import dev.penstock.engine.store.KeyedStore;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
@@ -44,9 +45,9 @@ final class AggregateOperator implements BatchReceiver, Stateful {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        KeyedTable table = accumulators.table();
+        KeyedStore table = accumulators.table();
         long inputs = -batch.position;
-        table.prefetch(batch);
+        table.admit(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             Object item = batch.items[index];

@@ -1,24 +1,20 @@
 package dev.penstock.engine.operator;
 
+import dev.penstock.engine.store.KeyedStore;
+import dev.penstock.engine.store.RowFormat;
 import dev.penstock.engine.table.Key;
-import dev.penstock.engine.table.KeyedTable;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.Receiver;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 
 /** Template: emits the first item of each key. */
-final class DistinctOperator implements BatchReceiver, Stateful {
-    private static final String SEEN = "seen";
-
+final class DistinctOperator implements BatchReceiver {
     private final Receiver next;
     private final Flow flow;
     private final Key key = new Key();
-    private final KeyedTable seen = new KeyedTable(0, false);
+    private final KeyedStore seen = new KeyedStore(RowFormat.KEY_ONLY);
 
     DistinctOperator(Receiver next, Flow flow) {
         this.next = next;
@@ -27,7 +23,7 @@ final class DistinctOperator implements BatchReceiver, Stateful {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        seen.prefetch(batch);
+        seen.admit(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             if (seen.add(key.set(batch, index))) {
@@ -37,12 +33,7 @@ final class DistinctOperator implements BatchReceiver, Stateful {
     }
 
     @Override
-    public void snapshot(StateWriter out) throws Exception {
-        TableSnapshots.write(seen, SEEN, out);
-    }
-
-    @Override
-    public void restore(StateReader in) throws Exception {
-        TableSnapshots.read(seen, SEEN, in);
+    public Stateful state() {
+        return seen.savedAs("seen");
     }
 }

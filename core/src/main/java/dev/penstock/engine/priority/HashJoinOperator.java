@@ -72,7 +72,7 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
     }
 
     private void fill(Batch rows) {
-        table.rows.prefetch(rows);
+        table.rows.admit(rows);
         for (int index = 0; index < rows.size; index++) {
             keyTypes.check(HashJoinStep.TABLE, key.set(rows, index));
             table.add(key, rows.items[index]);

@@ -1,11 +1,10 @@
 package dev.penstock.engine.priority;
 
-import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
+import dev.penstock.engine.store.KeyedStore;
+import dev.penstock.engine.store.RowFormat;
 import dev.penstock.engine.table.Key;
-import dev.penstock.engine.table.KeyedTable;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.engine.table.Ungrouped;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
@@ -21,7 +20,7 @@ final class HashJoinTable {
     private static final String ROWS = "rows";
 
     /** Each key's row, or its {@link Several}. */
-    final KeyedTable rows = new KeyedTable(0, true);
+    final KeyedStore rows = new KeyedStore(new TableRows());
 
     private final CompletableFuture<Void> complete = new CompletableFuture<>();
 
@@ -53,14 +52,14 @@ final class HashJoinTable {
 
     /** Writes the rows that are new since the last snapshot, where every task can read them. */
     void snapshot(StateWriter out) throws Exception {
-        TableSnapshots.write(rows, ROWS, Ungrouped.writer(out, "", false), new RowsCodec());
+        rows.savedAs(ROWS).snapshot(Ungrouped.writer(out, "", false));
     }
 
     void restore(StateReader in) throws Exception {
-        TableSnapshots.read(rows, ROWS, Ungrouped.reader(in, ""), new RowsCodec());
+        rows.savedAs(ROWS).restore(Ungrouped.reader(in, ""));
     }
 
-    private record RowsCodec() implements Codec<Object> {
+    private record TableRows() implements RowFormat {
         @Override
         public void write(Object value, Encoder out) {
             out.writeBoolean(value instanceof Several);

@@ -1,5 +1,7 @@
 package dev.penstock.engine.priority;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.engine.table.Keying;
 import dev.penstock.function.Fn;
 import dev.penstock.plan.Batch;
@@ -85,7 +87,7 @@ public final class PriorityInputs implements BatchReceiver, Stateful {
     /** Wraps the operator of a stage whose priorities differ, and which has one link for each ordinal, in order. */
     public PriorityInputs(Operator operator, PlannedStage stage, OperatorContext context) {
         this.operator = (BatchReceiver) operator;
-        this.state = (Stateful) operator;
+        this.state = requireNonNull(operator.state());
         this.flow = context.flow();
         for (Link link : stage.node().inputs()) {
             inputs.add(new Input(link, stage.priorities().mustBuffer().contains(link.ordinal()), context));

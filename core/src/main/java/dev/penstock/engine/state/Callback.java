@@ -1,6 +1,5 @@
 package dev.penstock.engine.state;
 
-import dev.penstock.engine.window.OpenWindow;
 import dev.penstock.plan.Operator;
 import dev.penstock.state.KeyedContext;
 import dev.penstock.state.State;
@@ -16,7 +15,7 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
     private static final String TIME_REMEDY =
             "Use withTimestamps or addTimestamps before this stage, or processingTime and setProcessingTimer.";
 
-    final Store store;
+    final Scope scope;
     final KeyState state;
     private final long timestamp;
 
@@ -25,10 +24,10 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
 
     boolean returned;
 
-    Callback(Store store, KeyState state, long timestamp) {
-        this.store = store;
+    Callback(Scope scope, KeyState state, long timestamp) {
+        this.scope = scope;
         this.state = state;
-        this.timestamp = store.timed ? timestamp : Operator.NO_TIME;
+        this.timestamp = scope.timed ? timestamp : Operator.NO_TIME;
     }
 
     void check() {
@@ -40,25 +39,25 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
 
     /** The time that TTLs are judged by. */
     long now() {
-        return timestamp < store.doubtedMillis ? ttlStart() : store.reachedMillis;
+        return timestamp < scope.doubtedMillis ? ttlStart() : scope.reachedMillis;
     }
 
     /** The time that TTLs start from. A timestamp in doubt may yet prove right, and what it wrote must then be there. */
     long ttlStart() {
-        return Math.max(timestamp, store.reachedMillis);
+        return Math.max(timestamp, scope.reachedMillis);
     }
 
     @Override
     @SuppressWarnings("NullAway") // The type argument is nullable, which NullAway does not follow.
     public @Nullable Object key() {
         check();
-        return store.keyed ? state.get() : null;
+        return scope.keyed ? scope.key.get() : null;
     }
 
     @Override
     public long timestamp() {
         check();
-        if (!store.timed) {
+        if (!scope.timed) {
             throw new IllegalStateException("This stream has no timestamps. " + TIME_REMEDY);
         }
         return timestamp;
@@ -67,31 +66,32 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
     @Override
     public long watermark() {
         check();
-        return store.timed ? Math.max(store.watermarkMillis, store.reachedMillis) : Operator.NO_TIME;
+        return scope.timed ? Math.max(scope.watermarkMillis, scope.reachedMillis) : Operator.NO_TIME;
     }
 
     @Override
     public long processingTime() {
         check();
-        return store.clock.millis();
+        return scope.clock.millis();
     }
 
     @Override
     public long windowStart() {
-        return window().start();
+        checkWindow();
+        return scope.windowStart;
     }
 
     @Override
     public long windowEnd() {
-        return window().end();
+        checkWindow();
+        return scope.windowEnd;
     }
 
-    private OpenWindow window() {
+    private void checkWindow() {
         check();
-        if (state instanceof WindowState windowed) {
-            return windowed.window();
+        if (!scope.windowed) {
+            throw new IllegalStateException("This stage has no windows. Call window before process.");
         }
-        throw new IllegalStateException("This stage has no windows. Call window before process.");
     }
 
     @Override
@@ -120,19 +120,19 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
     public void emit(@Nullable Object result) {
         check();
         if (result != null) {
-            store.next.item(Snapshot.detach(result), timestamp);
+            scope.next.item(Snapshot.detach(result), timestamp);
         }
     }
 
     @Override
     public void setTimer(long time) {
         check();
-        if (!store.timed && !store.bounded) {
+        if (!scope.timed && !scope.bounded) {
             throw new IllegalStateException(
                     "This timer would never fire, because the endless stream has no timestamps. " + TIME_REMEDY);
         }
         state.addTimer(time);
-        store.hasOverdueTimer |= time <= store.watermarkMillis;
+        scope.hasOverdueTimer |= time <= scope.watermarkMillis;
         changed = true;
     }
 

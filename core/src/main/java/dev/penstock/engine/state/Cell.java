@@ -2,7 +2,7 @@ package dev.penstock.engine.state;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import org.jspecify.annotations.Nullable;
+import dev.penstock.engine.store.Deadline;
 
 /**
  * The contents of one state of one key. An element is visible at times before its expiry. Callbacks can come out of order, so
@@ -10,11 +10,10 @@ import org.jspecify.annotations.Nullable;
  */
 abstract sealed class Cell permits Single, EntryLog, SortedCell {
     /** The expiry of an element that has no TTL. */
-    static final long NEVER = Long.MAX_VALUE;
+    static final long NEVER = Deadline.NEVER;
 
     /** When {@link #expire} is next called, if the state has a TTL. */
-    @Nullable
-    Sweep sweep;
+    long sweepMillis = NEVER;
 
     /** Whether any element is visible at a time. */
     abstract boolean hasVisible(long now);

@@ -7,6 +7,7 @@ import dev.penstock.codec.Encoder;
 import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
+import dev.penstock.plan.Stateful;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpec.Kind;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ import java.util.Map;
  * The states that a task has come across. Tasks meet them in different orders, so a checkpoint lists each task's own, and
  * each stored key says which task numbered its states.
  */
-final class Columns {
+final class Columns implements Stateful {
     private static final String TABLE = "states";
     private static final int MAX_COLUMNS = 1000;
     private static final int SCANNED = 8;
@@ -70,11 +71,8 @@ final class Columns {
         return column;
     }
 
-    boolean expires(int index) {
-        return index < columns.length && columns[index].spec.ttlMillis() > 0;
-    }
-
-    void snapshot(StateWriter writer) {
+    @Override
+    public void snapshot(StateWriter writer) {
         if (columns.length > 0) {
             Encoder out = writer.unkeyed(TABLE);
             out.writeVarLong(task);
@@ -87,7 +85,8 @@ final class Columns {
         }
     }
 
-    void restore(StateReader reader) throws Exception {
+    @Override
+    public void restore(StateReader reader) throws Exception {
         for (Decoder in : reader.unkeyed(TABLE)) {
             List<Column> former = new ArrayList<>();
             byFormerTask.put((int) in.readVarLong(), former);

@@ -13,7 +13,7 @@ abstract class Handle implements State {
     /** The column is looked up last: with that loop between the two allocations, the compiler could not drop the callback. */
     Handle(Callback callback, StateSpec<?> spec) {
         this.callback = callback;
-        this.column = callback.store.columns.of(spec);
+        this.column = callback.scope.columns.of(spec);
     }
 
     /** The cell or bare value, for a caller that neither changes it nor hands out a part that the user may change. */
@@ -45,7 +45,7 @@ abstract class Handle implements State {
         Cell cell = column.newCell();
         setContent(cell);
         if (column.spec.ttlMillis() > 0) {
-            callback.store.sweepAt(expiry(), callback.state, column.index, cell);
+            callback.state.sweepAt(expiry(), cell);
         }
         return cell;
     }
@@ -55,7 +55,7 @@ abstract class Handle implements State {
     }
 
     final long reached() {
-        return callback.store.reachedMillis;
+        return callback.scope.reachedMillis;
     }
 
     /** The expiry of an element that is written now. */
@@ -93,7 +93,7 @@ abstract class Handle implements State {
     @Override
     public final void clear() {
         if (content() != null) {
-            callback.store.clear(callback.state, column.index);
+            callback.state.setContent(column.index, null);
         }
     }
 }

@@ -3,8 +3,8 @@ package dev.penstock.engine.state;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A key with its states and timers. The first state and the event-time timers lie in this object: most keys have no more. */
-sealed class KeyState extends Timers permits WindowState {
+/** The states and timers of a key, or of a key in one window. The first state and the event-time timers lie in this object: most keys have no more. */
+final class KeyState extends Timers {
     private static final Object[] NONE = {};
 
     private @Nullable Object first;
@@ -13,27 +13,31 @@ sealed class KeyState extends Timers permits WindowState {
     @Nullable
     ProcessingTimers processingTimers;
 
+    /** No cell is to be swept before this time. */
+    long sweepMillis = Cell.NEVER;
+
     /** The processing-time timers, which are made if there are none. */
-    final ProcessingTimers processingTimers() {
-        processingTimers = processingTimers == null ? new ProcessingTimers(this) : processingTimers;
+    ProcessingTimers processingTimers() {
+        processingTimers = processingTimers == null ? new ProcessingTimers() : processingTimers;
         return processingTimers;
     }
 
-    final boolean hasProcessingTimers() {
+    boolean hasProcessingTimers() {
         return processingTimers != null && processingTimers.hasTimers();
     }
 
     /** One more than the highest column that may hold something. */
-    final int width() {
+    int width() {
         return 1 + others.length;
     }
 
     /** A column's {@link Cell} or bare value; null if it is empty. */
-    final @Nullable Object content(int column) {
+    @Nullable
+    Object content(int column) {
         return column == 0 ? first : column < width() ? others[column - 1] : null;
     }
 
-    final void setContent(int column, @Nullable Object content) {
+    void setContent(int column, @Nullable Object content) {
         if (column == 0) {
             first = content;
         } else {
@@ -42,12 +46,52 @@ sealed class KeyState extends Timers permits WindowState {
         }
     }
 
-    final boolean isEmpty() {
+    boolean isEmpty() {
         for (int column = 0; column < width(); column++) {
             if (content(column) != null) {
                 return false;
             }
         }
         return !hasTimers() && !hasProcessingTimers();
+    }
+
+    /** Has the expired elements of one of the cells dropped at a time. */
+    void sweepAt(long millis, Cell cell) {
+        cell.sweepMillis = millis;
+        sweepMillis = Math.min(sweepMillis, millis);
+    }
+
+    /** Drops what has expired by a time from the cells that are due for it. */
+    void sweep(long reachedMillis) {
+        sweepMillis = Cell.NEVER;
+        for (int column = 0; column < width(); column++) {
+            if (content(column) instanceof Cell cell && cell.sweepMillis != Cell.NEVER) {
+                sweepAt(cell.sweepMillis <= reachedMillis ? cell.expire(reachedMillis) : cell.sweepMillis, cell);
+                if (cell.sweepMillis == Cell.NEVER) {
+                    setContent(column, null);
+                }
+            }
+        }
+    }
+
+    /** Takes over the states and timers of a later session. Of two values, the later one's stays. */
+    void absorb(KeyState later) {
+        for (int column = 0; column < later.width(); column++) {
+            Object content = later.content(column);
+            if (content instanceof Cell cell) {
+                Cell merged = content(column) instanceof Cell earlier ? earlier.merge(cell) : cell;
+                sweepAt(cell.sweepMillis, merged);
+                content = merged;
+            }
+            if (content != null) {
+                setContent(column, content);
+            }
+        }
+        absorbTimers(later);
+        if (later.processingTimers != null) {
+            ProcessingTimers timers = processingTimers();
+            timers.absorbTimers(later.processingTimers);
+            timers.timestamp = Math.max(timers.timestamp, later.processingTimers.timestamp);
+        }
     }
 }

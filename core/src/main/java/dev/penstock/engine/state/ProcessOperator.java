@@ -1,158 +1,159 @@
 package dev.penstock.engine.state;
 
-import dev.penstock.engine.table.KeyedTable;
+import static dev.penstock.engine.store.Deadline.EVENT_TIMER;
+import static dev.penstock.engine.store.Deadline.EXPIRY;
+import static dev.penstock.engine.store.Deadline.PROCESSING_TIMER;
+
+import dev.penstock.engine.store.Deadline;
+import dev.penstock.engine.window.Grid;
 import dev.penstock.jit.ClassCopies;
 import dev.penstock.job.Millis;
+import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 import dev.penstock.plan.step.ProcessStep;
-import dev.penstock.state.KeyedProcessor;
+import dev.penstock.window.Window;
 import org.jspecify.annotations.Nullable;
 
-/** What the operators of {@code process} share: firing timers, sweeping expired state, and checkpoints. */
-public abstract class ProcessOperator implements BatchReceiver, Stateful {
-
-    final KeyedProcessor<@Nullable Object, Object, Object> processor;
-    final Store store;
-    final KeyedTable table;
-    final OperatorContext context;
-    final Flow flow;
+/**
+ * The operator of {@code process}. Its {@link StateLayout} finds the state for each item. What is left here is time: in which
+ * order timers fire, windows end and expired state is dropped.
+ */
+public final class ProcessOperator implements BatchReceiver {
+    private final Scope scope;
+    private final Calls calls;
+    private final StateLayout states;
+    private final Flow flow;
+    private final boolean hasWindowsOfTime;
     private boolean ended;
 
-    ProcessOperator(
-            KeyedProcessor<@Nullable Object, Object, Object> processor, ProcessStep step, OperatorContext context) {
-        this.processor = processor;
+    /** Creates the operator of one task. */
+    public ProcessOperator(ProcessStep step, OperatorContext context) {
+        Window window = step.window();
         Columns columns = new Columns(context.stageName(), context.index());
-        this.store = new Store(step, columns, context.input(), context.output(Link.MAIN), context.clock());
-        this.table = store.table;
-        this.context = context;
-        this.flow = context.flow();
-    }
-
-    /** Makes the operator of a step. */
-    public static Operator create(ProcessStep step, OperatorContext context) {
         Object processor = ClassCopies.specialize(Object.class, step.processor());
-        Class<? extends Operator> template =
-                step.window() == null ? KeyedProcessOperator.class : WindowProcessOperator.class;
-        return ClassCopies.instantiate(Operator.class, template, processor, step, context);
+        this.scope = new Scope(step, columns, context.input(), context.output(Link.MAIN), context.clock());
+        this.calls = ClassCopies.instantiate(Calls.class, ProcessorCalls.class, processor, scope, context);
+        this.states = layoutFor(window, calls, scope, context);
+        this.flow = context.flow();
+        this.hasWindowsOfTime = window != null && !(window instanceof Window.Count);
     }
 
-    /** Notes that a state in the table has changed, and perhaps got new timers or become empty. */
-    abstract void changed(KeyState state);
+    private static StateLayout layoutFor(@Nullable Window window, Calls calls, Scope scope, OperatorContext context) {
+        if (window == null) {
+            return ClassCopies.instantiate(StateLayout.class, StateByKey.class, calls, scope, context);
+        } else if (window.isFixed()) {
+            return ClassCopies.instantiate(
+                    StateLayout.class, StateInFixedWindows.class, Grid.of(window), calls, scope, context);
+        }
+        return ClassCopies.instantiate(StateLayout.class, StateInOwnWindows.class, window, calls, scope, context);
+    }
 
     @Override
-    public final void watermark(long watermarkMillis) {
-        store.watermarkMillis = watermarkMillis;
+    public Stateful state() {
+        return Stateful.all(scope.columns, states.saved(), new ReachedTime(scope, states));
+    }
+
+    @Override
+    public void consume(int ordinal, Batch batch) {
+        scope.doubtedMillis = flow.doubt().fromMillis();
+        states.consume(batch);
+        if (scope.hasOverdueTimer) {
+            resume();
+        }
+    }
+
+    @Override
+    public void watermark(long watermarkMillis) {
+        scope.watermarkMillis = watermarkMillis;
         resume();
     }
 
     @Override
-    public final void end() {
+    public void end() {
         ended = true;
         resume();
     }
 
-    /** The event time up to which a state's timers may renew themselves at the end of input, whatever is pending. */
-    long lifetimeMillis(KeyState state) {
-        return store.watermarkMillis;
-    }
-
     @Override
-    public final void resume() {
-        long wallMillis = context.clock().millis();
+    public void resume() {
+        long wallMillis = scope.clock.millis();
         while (!flow.isExhausted() && doNext(wallMillis)) {
             flow.take();
         }
-        store.hasOverdueTimer = false;
+        scope.hasOverdueTimer = false;
     }
 
     /** Does one thing that is due, if there is one. Timers come before sweeps, so they see the state of their own time. */
     private boolean doNext(long wallMillis) {
-        if (advanceEventTime(ended ? Long.MAX_VALUE : store.watermarkMillis)) {
+        if (advanceEventTime(ended ? Deadline.END_OF_INPUT : scope.watermarkMillis)) {
             return true;
         }
-        store.reach(store.timed ? store.watermarkMillis : NO_TIME);
+        scope.reach(scope.timed ? scope.watermarkMillis : NO_TIME);
         if (fireProcessingTimer(wallMillis)) {
             return true;
         }
-        store.reach(store.timed ? NO_TIME : wallMillis);
-        KeyState swept = ended ? null : store.sweepNext();
-        if (swept != null) {
-            changed(swept);
+        scope.reach(scope.timed ? NO_TIME : wallMillis);
+        KeyState expiring = ended ? null : states.nextDue(EXPIRY, scope.reachedMillis);
+        if (expiring != null) {
+            expiring.sweep(scope.reachedMillis);
+            states.updateDue();
         }
-        return swept != null;
+        return expiring != null;
     }
 
-    /** Does the first thing that is due by an event time, if there is one. */
-    boolean advanceEventTime(long limitMillis) {
-        KeyState state = Timers.due(store.eventTimers, limitMillis);
+    /** Does the first thing that is due by an event time, if there is one. A window ends after the timers up to its end. */
+    private boolean advanceEventTime(long limitMillis) {
+        long windowEnd = states.firstWindowEnd(limitMillis);
+        if (fireEventTimer(Math.min(windowEnd, limitMillis))) {
+            return true;
+        }
+        if (windowEnd != Deadline.NEVER) {
+            states.endFirstWindow();
+        }
+        return windowEnd != Deadline.NEVER;
+    }
+
+    private boolean fireEventTimer(long limitMillis) {
+        KeyState state = states.nextDue(EVENT_TIMER, limitMillis);
         if (state == null) {
             return false;
         }
         if (ended) {
-            state.limitTimers(lifetimeMillis(state));
+            state.limitTimers(hasWindowsOfTime ? scope.windowEnd : scope.watermarkMillis);
         }
         long time = state.removeFirstTimer();
         long timestamp = Math.max(-Millis.LIMIT, Math.min(time, Millis.LIMIT));
-        store.reach(store.timed ? timestamp : NO_TIME);
-        Callback callback = new Callback(store, state, timestamp);
-        try {
-            processor.onTimer(time, callback);
-        } catch (Throwable e) {
-            failed(state, e);
-        }
-        callback.returned = true;
-        changed(state);
+        scope.reach(scope.timed ? timestamp : NO_TIME);
+        calls.onTimer(state, time, timestamp);
+        states.updateDue();
         return true;
     }
 
     /** After the end of input it deletes them, so that a restore does not fire them either. */
     private boolean fireProcessingTimer(long wallMillis) {
-        ProcessingTimers timers = Timers.due(store.processingTimers, ended ? Long.MAX_VALUE : wallMillis);
-        if (timers == null) {
+        KeyState state = states.nextDue(PROCESSING_TIMER, ended ? Deadline.END_OF_INPUT : wallMillis);
+        if (state == null) {
             return false;
         }
+        ProcessingTimers timers = state.processingTimers();
         long time = timers.removeFirstTimer();
         if (!ended) {
-            store.reach(store.timed ? NO_TIME : Math.max(-Millis.LIMIT, time));
-            Callback callback = new Callback(store, timers.state, Math.max(timers.timestamp, store.watermarkMillis));
-            try {
-                processor.onProcessingTimer(time, callback);
-            } catch (Throwable e) {
-                failed(timers.state, e);
-            }
-            callback.returned = true;
+            scope.reach(scope.timed ? NO_TIME : Math.max(-Millis.LIMIT, time));
+            calls.onProcessingTimer(state, time, Math.max(timers.timestamp, scope.watermarkMillis));
         }
-        changed(timers.state);
+        states.updateDue();
         return true;
     }
 
-    /** Reports a failure in a callback that has no item. */
-    final void failed(KeyState state, Throwable cause) {
-        context.failed(store.keyed ? state.get() : "a window", cause);
-    }
-
     @Override
-    public final void afterStep(boolean inputPaused) {
-        store.processingTimers.wakeWhenDue(context);
-        if (!store.timed && !ended) {
-            store.sweeps.wakeWhenDue(context);
+    public void afterStep(boolean inputPaused) {
+        flow.wakeAt(states.earliestMillis(PROCESSING_TIMER), scope.clock);
+        if (!scope.timed && !ended) {
+            flow.wakeAt(states.earliestMillis(EXPIRY), scope.clock);
         }
-    }
-
-    @Override
-    public final void snapshot(StateWriter out) throws Exception {
-        store.snapshot(out);
-    }
-
-    @Override
-    public final void restore(StateReader in) throws Exception {
-        store.restore(in);
     }
 }

@@ -4,13 +4,6 @@ import dev.penstock.plan.Operator;
 
 /** The processing-time timers of a key. */
 final class ProcessingTimers extends Timers {
-    final KeyState state;
-
     /** The latest event time at which one was set. */
     long timestamp = Operator.NO_TIME;
-
-    ProcessingTimers(KeyState state) {
-        this.state = state;
-        copy(state);
-    }
 }

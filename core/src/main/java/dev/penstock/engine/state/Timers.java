@@ -2,18 +2,14 @@ package dev.penstock.engine.state;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.engine.alarm.Alarm;
-import dev.penstock.engine.alarm.Alarms;
+import dev.penstock.engine.store.Deadline;
 import dev.penstock.job.Millis;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The timers of one key on one clock. They are one alarm, which is never later than the first of them. So a timer that is
- * deleted and set again for later, as a timeout is on every event, does not touch the queue.
- */
-abstract sealed class Timers extends Alarm permits KeyState, ProcessingTimers {
+/** The timers of one key on one clock. */
+abstract sealed class Timers permits KeyState, ProcessingTimers {
     private boolean hasTimers;
     private long first;
     private @Nullable Rest rest;
@@ -26,24 +22,9 @@ abstract sealed class Timers extends Alarm permits KeyState, ProcessingTimers {
         long limitMillis = Long.MAX_VALUE;
     }
 
-    /** The timers whose first is the earliest of a queue, if that is at or before a time. */
-    static <T extends Timers> @Nullable T due(Alarms<T> queue, long limitMillis) {
-        for (T due; (due = queue.due(limitMillis)) != null; arm(queue, due)) {
-            Timers timers = due;
-            if (timers.hasTimers && timers.first == timers.alarmMillis()) {
-                return due;
-            }
-            queue.cancel(due);
-        }
-        return null;
-    }
-
-    /** Sees to it that the alarm comes up by the first timer. Timers that were added do not fire until this is called. */
-    static <T extends Timers> void arm(Alarms<T> queue, T alarm) {
-        Timers timers = alarm;
-        if (timers.hasTimers && (!timers.isSet() || timers.first < timers.alarmMillis())) {
-            queue.set(alarm, timers.first);
-        }
+    /** When the first timer is due, as a store counts it. */
+    final long firstDueMillis() {
+        return hasTimers ? Math.min(first, Deadline.END_OF_INPUT) : Deadline.NEVER;
     }
 
     /** Takes all timers over from another window. */

@@ -12,8 +12,8 @@ final class FlatFold extends Fold {
     }
 
     @Override
-    public KeyedTable newTable(int expectedSize) {
-        return new KeyedTable(aggregate.width(), false, expectedSize);
+    public int width() {
+        return aggregate.width();
     }
 
     @Override

@@ -15,7 +15,12 @@ public abstract class Fold {
     }
 
     /** An empty table for this fold's accumulators. */
-    public abstract KeyedTable newTable(int expectedSize);
+    public final KeyedTable newTable(int expectedSize) {
+        return new KeyedTable(width(), width() == 0, expectedSize);
+    }
+
+    /** How many longs an accumulator takes, or 0 if it is an object. */
+    public abstract int width();
 
     /** Adds an item to a row. */
     public abstract void accumulate(Rows rows, int slot, Object item) throws Exception;

@@ -56,10 +56,11 @@ public class Key {
     }
 
     /** Sets the key to that of another holder. */
-    public final void copy(Key other) {
+    public final Key copy(Key other) {
         low = other.low;
         high = other.high;
         object = high == OBJECT ? other.object : UNKEYED;
+        return this;
     }
 
     /** Sets the key to that of a row. */
@@ -67,7 +68,7 @@ public class Key {
         return set(rows.words, slot * rows.stride, rows.keys, slot);
     }
 
-    private Key set(long[] words, int at, Object[] objects, int index) {
+    final Key set(long[] words, int at, Object[] objects, int index) {
         low = words[at];
         high = words[at + 1];
         if (high == OBJECT) {

@@ -52,7 +52,7 @@ public final class KeyedRecords {
     /** Writes a row, given its key. */
     public static void writeRow(Key key, Rows rows, int slot, Encoder out) {
         writeKey(key, key.high, out);
-        for (int at = rows.at(slot); at < rows.at(slot + 1) - 2; at++) {
+        for (int at = rows.at(slot); at < rows.at(slot) + rows.width; at++) {
             out.writeVarLong(rows.words[at]);
         }
         if (rows.hasValues) {
@@ -67,7 +67,7 @@ public final class KeyedRecords {
         while (rows.size < BATCH_SIZE && in.hasMore()) {
             readKey(key, in);
             int slot = rows.append(key);
-            for (int at = rows.at(slot); at < rows.at(slot + 1) - 2; at++) {
+            for (int at = rows.at(slot); at < rows.at(slot) + rows.width; at++) {
                 rows.words[at] = in.readVarLong();
             }
             if (rows.hasValues) {

@@ -6,14 +6,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The hash table of all keyed operators: open addressing with linear probing over {@link Rows}. A slot number lasts until
+ * The hash table under all keyed work: open addressing with linear probing over {@link Rows}. A slot number lasts until
  * the next insertion or removal.
  *
  * <p>A slot is the top bits of the key times an odd number. The first is the golden ratio, under which counters hardly ever
  * collide. When a probe grows long, as it does for an unlucky pattern of keys or when one table is poured into another in
  * slot order, the table picks another number. Removal shifts rows back, so there are no tombstones.
  */
-public final class KeyedTable extends Rows {
+public non-sealed class KeyedTable extends Rows {
     private static final int MIN_CAPACITY = 8;
 
     /** Up to here a table is kept half empty, for speed. Larger ones fill further, for memory. */
@@ -60,7 +60,7 @@ public final class KeyedTable extends Rows {
     }
 
     /** Whether the objects of the rows are too many for a core's cache. Once true, it stays so while rows are only added. */
-    public boolean missesCache() {
+    public final boolean missesCache() {
         return missesCache;
     }
 
@@ -73,8 +73,8 @@ public final class KeyedTable extends Rows {
         return (int) (((low + high * 0xD6E8FEB86659FD93L) * multiplier) >>> shift);
     }
 
-    /** The slot of a key, or a negative number if it is absent. Call {@link #markChanged} before changing the row. */
-    public int find(Key key) {
+    /** The slot of a key, or a negative number if it is absent. */
+    public final int find(Key key) {
         long low = key.low;
         long high = key.high;
         for (int slot = home(low, high); ; slot = (slot + 1) & (capacity - 1)) {
@@ -90,7 +90,7 @@ public final class KeyedTable extends Rows {
     }
 
     /** The slot of a key, which is inserted if it is absent. The row counts as changed. */
-    public int slot(Key key) {
+    public final int slot(Key key) {
         int slot = find(key);
         if (slot < 0) {
             slot = insert(key, ~slot);
@@ -100,7 +100,7 @@ public final class KeyedTable extends Rows {
     }
 
     /** Inserts a key if it is absent, and says whether it was. */
-    public boolean add(Key key) {
+    public final boolean add(Key key) {
         int slot = find(key);
         if (slot < 0) {
             markChanged(insert(key, ~slot));
@@ -109,7 +109,7 @@ public final class KeyedTable extends Rows {
     }
 
     /** Has the next snapshot write this row. */
-    public void markChanged(int slot) {
+    protected final void markChanged(int slot) {
         if (changes != null) {
             changes.mark(slot, true);
         }
@@ -222,6 +222,15 @@ public final class KeyedTable extends Rows {
         return true;
     }
 
+    /** Removes all rows, and gives their memory back. */
+    public void clear() {
+        size = 0;
+        missesCache = false;
+        changes = null;
+        allocate(MIN_CAPACITY);
+        adoptCapacity();
+    }
+
     /** Touches the rows that a batch's items will need, so that their cache misses overlap. Only for the table's own thread. */
     public void prefetch(Batch batch) {
         if (size >= Lookahead.MIN_KEYS) {
@@ -232,11 +241,12 @@ public final class KeyedTable extends Rows {
     /** As {@link #prefetch(Batch)}, for the keys of a list. */
     public void prefetch(Rows list) {
         if (size >= Lookahead.MIN_KEYS) {
-            lookahead().prepare(list.words, list.stride, list.size);
+            lookahead().prepare(list.words, 0, list.stride, list.size);
         }
     }
 
-    private Lookahead lookahead() {
+    /** The lookahead of the table's own thread. */
+    protected final Lookahead lookahead() {
         if (lookahead == null) {
             lookahead = new Lookahead(this);
         }

@@ -1,7 +1,5 @@
 package dev.penstock.engine.table;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.penstock.codec.Keys;
 import dev.penstock.plan.Batch;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +36,18 @@ public final class Lookahead {
 
     /** Looks up the keys of a batch, unless it was begun before. Returns for how many items {@link #value} can be called. */
     public int prepare(Batch batch) {
-        return batch.position != 0 ? 0 : prepare(batch.keyWords, 2, batch.keyWords.length == 0 ? 0 : batch.size);
+        return batch.position != 0 ? 0 : prepare(batch.keyWords, 0, 2, batch.keyWords.length == 0 ? 0 : batch.size);
     }
 
-    int prepare(long[] keyWords, int keyStride, int keys) {
+    /** As {@link #prepare(Batch)}, for the first keys of a queue. */
+    public int prepare(KeyQueue queue, int keys) {
+        return prepare(queue.words, 2 * queue.first, 2, keys);
+    }
+
+    int prepare(long[] keyWords, int start, int keyStride, int keys) {
         count = table.size >= MIN_KEYS && table.hasObjects() ? keys : 0;
         if (count == 0) {
-            touchHomes(keyWords, keyStride, table.size >= MIN_FLAT_KEYS ? keys : 0);
+            touchHomes(keyWords, start, keyStride, table.size >= MIN_FLAT_KEYS ? keys : 0);
             return 0;
         }
         if (slots.length < count) {
@@ -53,11 +56,11 @@ public final class Lookahead {
             missed = new int[slots.length];
         }
         for (int i = 0; i < count; i++) {
-            slots[i] = table.home(keyWords[keyStride * i], keyWords[keyStride * i + 1]);
+            slots[i] = table.home(keyWords[start + keyStride * i], keyWords[start + keyStride * i + 1]);
             open[i] = i;
         }
         for (int left = count; left > 0; left = moveOn(left)) {
-            compare(keyWords, keyStride, left);
+            compare(keyWords, start, keyStride, left);
         }
         keep(table.hasValues ? touch(table.values) : 0);
         keep(table.keys.length == 0 ? 0 : touch(table.keys));
@@ -65,22 +68,23 @@ public final class Lookahead {
     }
 
     /** Rows without objects lead nowhere, so it is enough to come near them. */
-    private void touchHomes(long[] keyWords, int keyStride, int keys) {
+    private void touchHomes(long[] keyWords, int start, int keyStride, int keys) {
         long touched = 0;
-        for (int at = 0; at < keys * keyStride; at += keyStride) {
+        for (int at = start; at < start + keys * keyStride; at += keyStride) {
             touched += table.words[table.home(keyWords[at], keyWords[at + 1]) * table.stride + 1];
         }
         keep(touched);
     }
 
-    private void compare(long[] keyWords, int keyStride, int left) {
+    private void compare(long[] keyWords, int start, int keyStride, int left) {
         long[] words = table.words;
         int stride = table.stride;
         for (int i = 0; i < left; i++) {
             int item = open[i];
             int at = slots[item] * stride;
             long high = words[at + 1];
-            long difference = (words[at] ^ keyWords[keyStride * item]) | (high ^ keyWords[keyStride * item + 1]);
+            int keyAt = start + keyStride * item;
+            long difference = (words[at] ^ keyWords[keyAt]) | (high ^ keyWords[keyAt + 1]);
             missed[i] = (int) (((difference | -difference) & (high | -high)) >>> 63);
         }
     }
@@ -134,24 +138,5 @@ public final class Lookahead {
             }
         }
         return table.find(key);
-    }
-
-    /** Touches some keys, and then their rows. */
-    public void touch(@Nullable Key[] keys, int from, int to) {
-        if (table.size < MIN_KEYS) {
-            return;
-        }
-        long touched = sum;
-        for (int i = from; i < to; i++) {
-            touched += requireNonNull(keys[i]).high;
-        }
-        for (int i = from; i < to; i++) {
-            Key key = requireNonNull(keys[i]);
-            int slot = table.home(key.low, key.high);
-            int after = (slot + 2) & (table.capacity - 1);
-            touched += table.words[slot * table.stride] + table.words[after * table.stride + 1];
-            touched += table.values[slot] == this ? 1 : 0;
-        }
-        sum = touched;
     }
 }

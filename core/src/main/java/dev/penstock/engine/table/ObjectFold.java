@@ -14,8 +14,8 @@ final class ObjectFold extends Fold {
     }
 
     @Override
-    public KeyedTable newTable(int expectedSize) {
-        return new KeyedTable(0, true, expectedSize);
+    public int width() {
+        return 0;
     }
 
     @Override

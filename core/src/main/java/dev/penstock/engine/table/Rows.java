@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
 public sealed class Rows permits KeyedTable {
     private static final Object[] NONE = {};
 
-    final int stride;
+    /** How many longs a row has for its operator. */
+    final int width;
+
+    /** How many it has in all: the key's two, those of its operator, and any that its store has added. */
+    int stride;
+
     final boolean hasValues;
     long[] words = {};
 
@@ -24,20 +29,40 @@ public sealed class Rows permits KeyedTable {
 
     /** Creates an empty list with room for {@code capacity} rows. */
     public Rows(int width, boolean hasValues, int capacity) {
+        this.width = width;
         this.stride = 2 + width;
         this.hasValues = hasValues;
         allocate(capacity);
     }
 
     final void allocate(int slots) {
-        if ((long) slots * stride > Integer.MAX_VALUE - 8) {
+        capacity = slots;
+        words = newWords();
+        keys = NONE;
+        values = hasValues ? new Object[slots] : NONE;
+    }
+
+    private long[] newWords() {
+        if ((long) capacity * stride > Integer.MAX_VALUE - 8) {
             throw new IllegalStateException(
                     "One task cannot hold over " + size + " keys; raise the stage's parallelism");
         }
-        capacity = slots;
-        words = new long[slots * stride];
-        keys = NONE;
-        values = hasValues ? new Object[slots] : NONE;
+        return new long[capacity * stride];
+    }
+
+    /** Gives every row one more long, which is zero and is not stored. Returns how far behind {@link #at} it lies. */
+    protected final int addHiddenLong() {
+        long[] narrow = words;
+        int narrowStride = stride++;
+        words = newWords();
+        for (int slot = 0; slot < capacity; slot++) {
+            System.arraycopy(narrow, slot * narrowStride, words, slot * stride, narrowStride);
+        }
+        return narrowStride - 2;
+    }
+
+    protected final boolean hasHiddenLongs() {
+        return stride > 2 + width;
     }
 
     /** Whether rows refer to objects, as their values or their keys. */
@@ -126,6 +151,6 @@ public sealed class Rows permits KeyedTable {
 
     /** An empty list of this layout. */
     public final Rows newList(int capacity) {
-        return new Rows(stride - 2, hasValues, capacity);
+        return new Rows(width, hasValues, capacity);
     }
 }

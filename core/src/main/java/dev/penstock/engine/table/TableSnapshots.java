@@ -14,15 +14,7 @@ import java.util.function.IntFunction;
  * the flag says that the key was removed, the row's longs and its object.
  */
 public final class TableSnapshots {
-    /** Stores a row's object with the job's codecs. */
-    public static final Codec<Object> ANY = new AnyCodec();
-
     private TableSnapshots() {}
-
-    /** Writes a table whose objects the job's codecs can write. */
-    public static void write(KeyedTable table, String name, StateWriter out) throws Exception {
-        write(table, name, out, ANY);
-    }
 
     /** Writes a table: whole if it is new, or if its changes since it was last whole would come to more than its size. */
     public static void write(KeyedTable table, String name, StateWriter out, Codec<Object> values) throws Exception {
@@ -36,12 +28,27 @@ public final class TableSnapshots {
                 return;
             }
         }
-        IntFunction<Encoder> groups = out.keyed(name, true);
+        writeRows(table, out.keyed(name, true), values);
+        table.changes = new Changes(table.capacity, 0);
+    }
+
+    /** Writes every row. */
+    public static void writeRows(KeyedTable table, IntFunction<Encoder> groups, Codec<Object> values) throws Exception {
         Key key = new Key();
         for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
             writeRow(table, slot, key, groups, values);
         }
+    }
+
+    /** The slots that have changed since the last call, for a table that loses no rows and is saved in another shape. */
+    public static BitSet takeChangedSlots(KeyedTable table) {
+        Changes changes = table.changes;
         table.changes = new Changes(table.capacity, 0);
+        BitSet slots = changes != null ? changes.markedSlots() : new BitSet();
+        for (int slot = changes != null ? -1 : table.next(0); slot >= 0; slot = table.next(slot + 1)) {
+            slots.set(slot);
+        }
+        return slots;
     }
 
     private static void writeChanges(
@@ -63,7 +70,7 @@ public final class TableSnapshots {
         Encoder out = groups.apply(key.set(table, slot).group());
         out.writeBoolean(true);
         key.write(out);
-        for (int at = table.at(slot); at < table.at(slot + 1) - 2; at++) {
+        for (int at = table.at(slot); at < table.at(slot) + table.width; at++) {
             out.writeVarLong(table.words[at]);
         }
         if (table.hasValues) {
@@ -73,11 +80,6 @@ public final class TableSnapshots {
                 values.write(value, out);
             }
         }
-    }
-
-    /** Reads this task's share of a table whose objects the job's codecs wrote. */
-    public static void read(KeyedTable table, String name, StateReader in) throws Exception {
-        read(table, name, in, ANY);
     }
 
     /** Reads this task's share of a table into an empty one. */
@@ -102,23 +104,11 @@ public final class TableSnapshots {
     }
 
     private static void readRow(KeyedTable table, int slot, Decoder in, Codec<Object> values) throws Exception {
-        for (int at = table.at(slot); at < table.at(slot + 1) - 2; at++) {
+        for (int at = table.at(slot); at < table.at(slot) + table.width; at++) {
             table.words[at] = in.readVarLong();
         }
         if (table.hasValues) {
             table.setValue(slot, in.readBoolean() ? values.read(in) : null);
-        }
-    }
-
-    private record AnyCodec() implements Codec<Object> {
-        @Override
-        public void write(Object value, Encoder out) {
-            out.writeObject(value);
-        }
-
-        @Override
-        public Object read(Decoder in) {
-            return in.read(Object.class);
         }
     }
 }

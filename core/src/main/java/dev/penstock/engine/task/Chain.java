@@ -49,6 +49,7 @@ final class Chain implements TaskSplits.Downstream {
     /** An operator, with what it has been told. */
     private static final class Member {
         final Operator operator;
+        final @Nullable Stateful state;
         final Unit unit;
         final UnitContext context;
         long watermarkMillis = Operator.NO_TIME;
@@ -56,6 +57,7 @@ final class Chain implements TaskSplits.Downstream {
 
         Member(Operator operator, Unit unit, UnitContext context) {
             this.operator = operator;
+            this.state = operator.state();
             this.unit = unit;
             this.context = context;
         }
@@ -125,8 +127,8 @@ final class Chain implements TaskSplits.Downstream {
         if (reader != null) {
             reader = TimeRepair.of(reader, member.unit.stage().maxLeadMillis(), wiring.environment());
         }
-        if (reader != null && member.operator instanceof Stateful stateful) {
-            stateful.restore(reader);
+        if (reader != null && member.state != null) {
+            member.state.restore(reader);
         }
         member.operator.open();
         if (reader != null && (member.operator instanceof BatchReceiver || member.operator instanceof Sender)) {
@@ -267,10 +269,11 @@ final class Chain implements TaskSplits.Downstream {
                 call(member, () -> committing.prepare(barrier));
             }
             StateId id = member.unit.stage().state();
-            if (id != null && member.operator instanceof Stateful stateful) {
+            Stateful state = member.state;
+            if (id != null && state != null) {
                 SnapshotEncoder out = new SnapshotEncoder(id, wiring.index(), barrier, member.context.codecs());
-                call(member, () -> stateful.snapshot(out));
-                if (stateful instanceof BatchReceiver && SavedWatermark.isKeptFor(member.unit.stage())) {
+                call(member, () -> state.snapshot(out));
+                if (member.operator instanceof BatchReceiver && SavedWatermark.isKeptFor(member.unit.stage())) {
                     SavedWatermark.write(member.watermarkMillis, out);
                 }
                 if (member.unit.parent() < 0) {

@@ -7,7 +7,6 @@ import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Stateful;
 import dev.penstock.planner.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +51,7 @@ public final class HeapGuard {
 
     void add(Unit unit, Operator operator) {
         chain.add(operator);
-        if (operator instanceof Stateful && operator instanceof BatchReceiver) {
+        if (operator.state() != null && operator instanceof BatchReceiver) {
             registry.holders.add(new Holder(unit.stage().name(), operator, chain));
         }
     }

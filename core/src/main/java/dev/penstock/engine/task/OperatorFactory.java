@@ -90,7 +90,7 @@ final class OperatorFactory {
         } else if (step instanceof WindowJoinStep join) {
             return WindowOperators.join(join, context);
         } else if (step instanceof ProcessStep process) {
-            return ProcessOperator.create(process, context);
+            return new ProcessOperator(process, context);
         } else if (step instanceof StreamJoinStep join) {
             return StreamJoinOperator.create(join, context);
         } else if (step instanceof DistinctStep) {

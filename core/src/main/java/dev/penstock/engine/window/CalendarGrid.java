@@ -50,6 +50,11 @@ final class CalendarGrid implements Grid {
         return sliceStart(end - 1);
     }
 
+    @Override
+    public long end(long start) {
+        return sliceEnd(start);
+    }
+
     private void locate(long time) {
         if (time >= startMillis && time < endMillis) {
             return;

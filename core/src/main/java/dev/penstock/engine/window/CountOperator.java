@@ -3,28 +3,24 @@ package dev.penstock.engine.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.aggregate.Aggregate;
+import dev.penstock.engine.store.Drain;
+import dev.penstock.engine.store.KeyedStore;
 import dev.penstock.engine.table.Key;
-import dev.penstock.engine.table.KeyedTable;
-import dev.penstock.engine.table.Lookahead;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 import dev.penstock.window.Window;
 import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Template: aggregates each key's items in windows of a number of them. A key's row holds its {@link ItemCounts}, and the
  * accumulators of the slices that its open windows need.
  */
-final class CountOperator implements BatchReceiver, Stateful {
-    private static final String TABLE = "counts";
-
+final class CountOperator implements BatchReceiver {
     private final Window.Count count;
     private final SlidingGrid grid;
     private final Aggregate<Object, Object, ?> aggregate;
@@ -33,14 +29,13 @@ final class CountOperator implements BatchReceiver, Stateful {
     private final OperatorContext context;
     private final Flow flow;
     private final Key key = new Key();
-    private KeyedTable table = new KeyedTable(ItemCounts.WIDTH, true);
-    private Lookahead lookahead = new Lookahead(table);
+    private final KeyedStore store = new KeyedStore(new CountRows());
     private long watermarkMillis = NO_TIME;
 
-    /** At the end of input, the slot whose open windows are being fired or -1, and how many of them have been. */
-    private int cursor = -1;
+    /** At the end of input, the row whose open windows are being fired, and how many of them have been. */
+    private @Nullable Drain drain;
 
-    private long firedAtCursor;
+    private long firedInRow;
 
     CountOperator(
             Window.Count count,
@@ -59,27 +54,16 @@ final class CountOperator implements BatchReceiver, Stateful {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        touchSlices(lookahead.prepare(batch));
+        store.admit(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
-            add(lookahead.find(key.set(batch, index), index), batch.items[index], batch.timestamp(index));
+            add(store.find(key.set(batch, index), index), batch.items[index], batch.timestamp(index));
         }
-    }
-
-    private void touchSlices(int items) {
-        long touched = 0;
-        for (int i = 0; i < items; i++) {
-            touched += lookahead.value(i) instanceof ArrayDeque<?> ? 1 : 0;
-        }
-        for (int i = 0; i < items; i++) {
-            touched += lookahead.value(i) instanceof ArrayDeque<?> slices && slices.peekLast() instanceof Key ? 1 : 0;
-        }
-        lookahead.keep(touched);
     }
 
     /** An item that the aggregate throws on is not counted, and leaves no row. */
     private void add(int found, Object item, long timestamp) {
-        long number = found < 0 ? 0 : ItemCounts.items(table, found);
+        long number = found < 0 ? 0 : ItemCounts.items(store, found);
         boolean startsSlice = grid.sliceStart(number) == number;
         Object accumulator;
         try {
@@ -89,8 +73,8 @@ final class CountOperator implements BatchReceiver, Stateful {
             context.failed(item, e);
             return;
         }
-        int slot = found < 0 ? table.slot(key) : found;
-        table.markChanged(slot);
+        int slot = found < 0 ? store.slot(key) : found;
+        store.update(slot);
         ArrayDeque<Object> slices = slices(slot);
         if (startsSlice) {
             slices.add(accumulator);
@@ -98,7 +82,7 @@ final class CountOperator implements BatchReceiver, Stateful {
             slices.removeLast();
             slices.add(accumulator);
         }
-        ItemCounts.add(table, slot, timestamp);
+        ItemCounts.add(store, slot, timestamp);
         if (ItemCounts.endsWindow(count, number)) {
             fire(slices, number + 1 - count.size(), number + 1, timestamp);
         }
@@ -106,10 +90,10 @@ final class CountOperator implements BatchReceiver, Stateful {
 
     @SuppressWarnings("unchecked")
     private ArrayDeque<Object> slices(int slot) {
-        if (table.value(slot) == null) {
-            table.setValue(slot, new ArrayDeque<>(1));
+        if (store.value(slot) == null) {
+            store.setValue(slot, new ArrayDeque<>(1));
         }
-        return (ArrayDeque<Object>) requireNonNull(table.value(slot));
+        return (ArrayDeque<Object>) requireNonNull(store.value(slot));
     }
 
     /** Emits the window that all the slices make up, and drops those that the next window does not need. */
@@ -143,37 +127,29 @@ final class CountOperator implements BatchReceiver, Stateful {
 
     @Override
     public void end() {
-        cursor = table.next(0);
+        drain = store.drain();
         resume();
     }
 
     @Override
     public void resume() {
-        while (cursor >= 0 && flow.take()) {
-            long items = ItemCounts.items(table, cursor);
-            long start = Math.max(0, grid.firstEnd(items) - count.size()) + firedAtCursor++ * count.step();
+        while (drain != null && drain.hasRow() && flow.take()) {
+            int slot = drain.slot();
+            long items = ItemCounts.items(store, slot);
+            long start = Math.max(0, grid.firstEnd(items) - count.size()) + firedInRow++ * count.step();
             if (start < items) {
-                key.set(table, cursor);
-                fire(slices(cursor), start, items, ItemCounts.timeAtEnd(table, cursor, watermarkMillis));
+                key.set(store, slot);
+                fire(slices(slot), start, items, ItemCounts.timeAtEnd(store, slot, watermarkMillis));
             }
             if (start + count.step() >= items) {
-                firedAtCursor = 0;
-                cursor = table.next(cursor + 1);
-            }
-            if (cursor < 0) {
-                table = new KeyedTable(ItemCounts.WIDTH, true);
-                lookahead = new Lookahead(table);
+                firedInRow = 0;
+                drain.advance();
             }
         }
     }
 
     @Override
-    public void snapshot(StateWriter out) throws Exception {
-        TableSnapshots.write(table, TABLE, out);
-    }
-
-    @Override
-    public void restore(StateReader in) throws Exception {
-        TableSnapshots.read(table, TABLE, in);
+    public Stateful state() {
+        return store.savedAs("counts");
     }
 }

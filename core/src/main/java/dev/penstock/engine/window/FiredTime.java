@@ -6,13 +6,14 @@ import dev.penstock.engine.table.KeyGroups;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
+import dev.penstock.plan.Stateful;
 import java.util.Arrays;
 
 /**
  * The time up to which a task has fired its windows. After idleness the tasks of a stage can stand at different times,
  * so a restore goes on from the earliest, and skips the keys whose former task was further.
  */
-final class FiredTime {
+final class FiredTime implements Stateful {
     private static final String TABLE = "fired";
 
     long millis = Operator.NO_TIME;
@@ -25,11 +26,13 @@ final class FiredTime {
     }
 
     /** The task catches up with the latest former time before it takes a barrier, so one number is enough. */
-    void snapshot(StateWriter out) {
+    @Override
+    public void snapshot(StateWriter out) {
         out.unkeyed(TABLE).writeVarLong(millis);
     }
 
-    void restore(StateReader in) throws Exception {
+    @Override
+    public void restore(StateReader in) throws Exception {
         formerMillis = in.unkeyed(TABLE).stream()
                 .mapToLong(Decoder::readVarLong)
                 .map(in::eventTime)

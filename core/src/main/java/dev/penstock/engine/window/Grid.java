@@ -28,4 +28,12 @@ public sealed interface Grid permits SlidingGrid, CalendarGrid {
 
     /** The start of the window that has this end. */
     long start(long end);
+
+    /** The end of the window that has this start. */
+    long end(long start);
+
+    /** Whether all windows that hold a time have ended by a watermark, so that an event of that time is late. */
+    default boolean isLate(long time, long watermarkMillis) {
+        return time < watermarkMillis && lastEnd(time) <= watermarkMillis;
+    }
 }

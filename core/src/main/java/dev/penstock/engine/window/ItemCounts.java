@@ -1,6 +1,6 @@
 package dev.penstock.engine.window;
 
-import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.engine.table.Rows;
 import dev.penstock.window.Window;
 
 /**
@@ -15,12 +15,12 @@ public final class ItemCounts {
     private ItemCounts() {}
 
     /** How many items a row's key has had, which is the number of its next. */
-    static long items(KeyedTable table, int slot) {
+    static long items(Rows table, int slot) {
         return table.words()[table.at(slot) + ITEMS];
     }
 
     /** Counts an item, and returns its number. */
-    public static long add(KeyedTable table, int slot, long timestamp) {
+    public static long add(Rows table, int slot, long timestamp) {
         table.words()[table.at(slot) + LAST_TIMESTAMP] = timestamp;
         return table.words()[table.at(slot) + ITEMS]++;
     }
@@ -36,7 +36,7 @@ public final class ItemCounts {
     }
 
     /** The time of the windows that the end of input cuts short. It must not be older than the watermarks before them. */
-    public static long timeAtEnd(KeyedTable table, int slot, long watermarkMillis) {
+    public static long timeAtEnd(Rows table, int slot, long watermarkMillis) {
         return Math.max(watermarkMillis, table.words()[table.at(slot) + LAST_TIMESTAMP]);
     }
 }

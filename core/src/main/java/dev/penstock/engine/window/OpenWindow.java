@@ -2,19 +2,21 @@ package dev.penstock.engine.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.engine.alarm.Alarm;
 import org.jspecify.annotations.Nullable;
 
-/** One open window of one key, with what its operator keeps for it. Its alarm closes it. */
-public final class OpenWindow extends Alarm {
+/** One open window of one key, with what its operator keeps for it. */
+public final class OpenWindow {
     long start;
     long end;
-    /** Null once it is closed, since the queue of alarms may hold on to the window for a while. */
+    /** Null once it is closed. */
     @Nullable
     Object value;
 
     /** Whether it is waiting for an early result. */
     boolean changed;
+
+    /** While its key has {@link SeveralWindows}, the times under which they have filed it, by deadline. */
+    long @Nullable [] filedMillis;
 
     OpenWindow(long start, long end, Object value) {
         this.start = start;

@@ -2,88 +2,65 @@ package dev.penstock.engine.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.codec.Codec;
-import dev.penstock.codec.Decoder;
-import dev.penstock.codec.Encoder;
-import dev.penstock.engine.alarm.Alarms;
-import dev.penstock.engine.table.KeyedTable;
+import dev.penstock.engine.store.Deadline;
+import dev.penstock.engine.store.KeyedStore;
+import dev.penstock.engine.store.RowFormat;
 import dev.penstock.window.Window;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The open windows of a task's keys, where each key has windows of its own. A key's row holds its one window, or a tree of them
- * by start. A session that grows keeps its alarm, which is set again when it comes up too soon.
+ * The open windows of a task's keys, where each key has windows of its own: sessions, and count windows. It decides which window
+ * an event belongs to, for {@code aggregate} and {@code process} alike. Its methods take the slots of its {@link #store}.
  */
 public final class OpenWindows {
-    private final KeyedTable table;
-    private final Alarms<OpenWindow> closings;
+    private final WindowRows rows;
+    private final KeyedStore store;
     private final long gapMillis;
 
-    /** Count windows are closed by their last item or the end of input, and their rows outlast them. */
-    private final boolean counted;
-
-    /** Creates the windows, with an empty table. */
-    public OpenWindows(Window window) {
-        this.counted = window instanceof Window.Count;
+    /** Creates no windows yet, given the format of what each will hold. */
+    public OpenWindows(Window window, RowFormat values) {
+        this.rows = new WindowRows(values, window instanceof Window.Count);
+        this.store = new KeyedStore(rows);
         this.gapMillis = window instanceof Window.Session session ? session.gapMillis() : 0;
-        this.table = new KeyedTable(counted ? ItemCounts.WIDTH : 0, true);
-        this.closings = new Alarms<>(table);
     }
 
-    /** The table whose slots the other methods take. */
-    public KeyedTable table() {
-        return table;
+    /** The store, in which a row is due at {@link Deadline#WINDOW_END} when its first window ends. */
+    public KeyedStore store() {
+        return store;
     }
 
     /** The windows of a row, oldest first. */
     public Collection<OpenWindow> in(int slot) {
-        return windowsOf(table.value(slot));
+        return WindowRows.windowsOf(store.value(slot));
     }
 
-    @SuppressWarnings("unchecked")
-    private static Collection<OpenWindow> windowsOf(@Nullable Object row) {
-        return row == null
-                ? List.of()
-                : row instanceof OpenWindow only ? List.of(only) : ((Map<Long, OpenWindow>) row).values();
-    }
-
-    /** The window of a row that has this start, if any. */
-    public @Nullable OpenWindow startingAt(int slot, long start) {
-        if (table.value(slot) instanceof OpenWindow only) {
-            return only.start == start ? only : null;
-        }
-        return table.value(slot) == null ? null : tree(slot).get(start);
+    /** The window of a row that {@link KeyedStore#nextDue} has given. */
+    public OpenWindow due(int slot, Deadline deadline) {
+        return requireNonNull(WindowRows.first(requireNonNull(store.value(slot)), deadline));
     }
 
     /** Opens a window. */
     public OpenWindow open(int slot, long start, long end, Object value) {
         OpenWindow window = new OpenWindow(start, end, value);
-        table.setValue(slot, with(table.value(slot), window));
-        schedule(slot, window);
+        store.setValue(slot, rows.with(store.value(slot), window));
+        store.update(slot);
         return window;
     }
 
-    @SuppressWarnings("unchecked")
-    private static Object with(@Nullable Object row, OpenWindow window) {
-        if (row == null) {
-            return window;
+    /** Says that a window or its value has changed. */
+    public void update(int slot, OpenWindow window) {
+        if (store.value(slot) instanceof SeveralWindows several) {
+            several.refile(window);
         }
-        Map<Long, OpenWindow> tree = row instanceof OpenWindow ? new TreeMap<>() : (Map<Long, OpenWindow>) row;
-        if (row instanceof OpenWindow only) {
-            tree.put(only.start, only);
-        }
-        tree.put(window.start, window);
-        return tree;
+        store.update(slot);
     }
 
-    private void schedule(int slot, OpenWindow window) {
-        window.set(table, slot);
-        closings.set(window, counted ? Long.MAX_VALUE : window.end);
+    /** Whether an event is too late for sessions. One behind the watermark could extend a session that has been closed. */
+    public static boolean isLateForSessions(long timestamp, long watermarkMillis) {
+        return timestamp < watermarkMillis;
     }
 
     /** Opens the session of an event that joins none. */
@@ -93,10 +70,10 @@ public final class OpenWindows {
 
     /** The first session of a row that an event would join, if any. */
     public @Nullable OpenWindow sessionFor(int slot, long timestamp) {
-        if (table.value(slot) instanceof OpenWindow only) {
+        if (store.value(slot) instanceof OpenWindow only) {
             return joins(only, timestamp) ? only : null;
         }
-        return table.value(slot) == null ? null : sessionAmong(tree(slot), timestamp);
+        return store.value(slot) == null ? null : sessionAmong(several(slot).byStart, timestamp);
     }
 
     private @Nullable OpenWindow sessionAmong(NavigableMap<Long, OpenWindow> tree, long timestamp) {
@@ -118,11 +95,11 @@ public final class OpenWindows {
         long formerStart = session.start;
         session.start = Math.min(formerStart, timestamp);
         session.end = Math.max(session.end, timestamp + gapMillis);
-        return table.value(slot) == session ? null : extendAmong(slot, session, formerStart);
+        return store.value(slot) == session ? null : extendAmong(slot, session, formerStart);
     }
 
     private @Nullable Object extendAmong(int slot, OpenWindow session, long formerStart) {
-        NavigableMap<Long, OpenWindow> tree = tree(slot);
+        NavigableMap<Long, OpenWindow> tree = several(slot).byStart;
         if (session.start != formerStart) {
             tree.put(session.start, tree.remove(formerStart));
         }
@@ -134,80 +111,31 @@ public final class OpenWindows {
         return close(slot, next.getValue());
     }
 
-    /** The window that ends first, if it ends by a time. It stays open until {@link #close}. */
-    public @Nullable OpenWindow nextDue(long limitMillis) {
-        OpenWindow window = closings.due(limitMillis);
-        while (window != null && window.alarmMillis() < window.end) {
-            closings.set(window, window.end);
-            window = closings.due(limitMillis);
-        }
-        return window;
+    /** Ends a count window behind the last of its key's items, as the end of input does. */
+    public void cutShort(int slot, OpenWindow window) {
+        window.end = ItemCounts.items(store, slot);
     }
 
-    /** The oldest count window of a row, which the end of input cuts short behind the last of its key's items. */
-    public OpenWindow cutShort(int slot) {
-        OpenWindow window = in(slot).iterator().next();
-        window.end = ItemCounts.items(table, slot);
-        return window;
-    }
-
-    /** Removes a window from its row, which may go with it, and returns its value. */
+    /** Removes a window from its row, and returns its value. The row goes with its last window, unless it counts items. */
     public Object close(int slot, OpenWindow window) {
-        closings.cancel(window);
-        table.markChanged(slot);
-        if (table.value(slot) != window) {
-            NavigableMap<Long, OpenWindow> tree = tree(slot);
-            tree.remove(window.start);
-            if (tree.size() == 1) {
-                table.setValue(slot, tree.firstEntry().getValue());
+        if (store.value(slot) instanceof SeveralWindows several) {
+            several.remove(window);
+            if (several.byStart.size() == 1) {
+                store.setValue(slot, several.byStart.firstEntry().getValue());
             }
-        } else if (counted) {
-            table.setValue(slot, null);
+            store.update(slot);
+        } else if (rows.counted()) {
+            store.setValue(slot, null);
+            store.update(slot);
         } else {
-            table.remove(slot);
+            store.remove(slot);
         }
         Object value = window.value();
         window.value = null;
         return value;
     }
 
-    @SuppressWarnings("unchecked")
-    private NavigableMap<Long, OpenWindow> tree(int slot) {
-        return (NavigableMap<Long, OpenWindow>) requireNonNull(table.value(slot));
-    }
-
-    /** The codec of the table's rows, given one for the windows' values. After reading, call {@link #adopt} for each row. */
-    public static Codec<Object> rowCodec(Codec<Object> values) {
-        return new RowCodec(values);
-    }
-
-    /** Gives the windows of a restored row their key and their alarms. */
-    public void adopt(int slot) {
-        for (OpenWindow window : in(slot)) {
-            schedule(slot, window);
-        }
-    }
-
-    private record RowCodec(Codec<Object> values) implements Codec<Object> {
-        @Override
-        public void write(Object row, Encoder out) throws Exception {
-            Collection<OpenWindow> windows = windowsOf(row);
-            out.writeVarLong(windows.size());
-            for (OpenWindow window : windows) {
-                out.writeVarLong(window.start);
-                out.writeVarLong(window.end - window.start);
-                values.write(window.value(), out);
-            }
-        }
-
-        @Override
-        public Object read(Decoder in) throws Exception {
-            Object row = null;
-            for (long left = in.readVarLong(); left > 0; left--) {
-                long start = in.readVarLong();
-                row = with(row, new OpenWindow(start, start + in.readVarLong(), values.read(in)));
-            }
-            return requireNonNull(row);
-        }
+    private SeveralWindows several(int slot) {
+        return (SeveralWindows) requireNonNull(store.value(slot));
     }
 }

@@ -1,29 +1,25 @@
 package dev.penstock.engine.window;
 
 import dev.penstock.aggregate.Aggregate;
+import dev.penstock.engine.store.Deadline;
+import dev.penstock.engine.store.KeyedStore;
+import dev.penstock.engine.store.RowFormat;
 import dev.penstock.engine.table.Key;
-import dev.penstock.engine.table.KeyedTable;
-import dev.penstock.engine.table.Lookahead;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 import dev.penstock.window.Window;
 import java.util.ArrayDeque;
+import java.util.Map;
 
 /** Template: aggregates each key's sessions, and fires them in the order of their ends. */
-final class SessionOperator implements BatchReceiver, Stateful {
-    private static final String TABLE = "sessions";
-
+final class SessionOperator implements BatchReceiver {
     private final Aggregate<Object, Object, ?> aggregate;
     private final OpenWindows sessions;
-    private final KeyedTable table;
-    private final Lookahead lookahead;
+    private final KeyedStore store;
     private final Results results;
     private final Receiver next;
     private final OperatorContext context;
@@ -31,7 +27,7 @@ final class SessionOperator implements BatchReceiver, Stateful {
     private final Key key = new Key();
 
     /** The sessions that have changed since their last early result. */
-    private final ArrayDeque<OpenWindow> changed = new ArrayDeque<>();
+    private final ArrayDeque<Map.Entry<Key, OpenWindow>> changed = new ArrayDeque<>();
 
     private boolean emitsEarly;
     private long watermarkMillis = NO_TIME;
@@ -43,9 +39,8 @@ final class SessionOperator implements BatchReceiver, Stateful {
             Receiver next,
             OperatorContext context) {
         this.aggregate = aggregate;
-        this.sessions = new OpenWindows(window);
-        this.table = sessions.table();
-        this.lookahead = new Lookahead(table);
+        this.sessions = new OpenWindows(window, RowFormat.OBJECT);
+        this.store = sessions.store();
         this.results = results;
         this.next = next;
         this.context = context;
@@ -54,31 +49,21 @@ final class SessionOperator implements BatchReceiver, Stateful {
 
     @Override
     public void consume(int ordinal, Batch batch) {
-        touchSessions(lookahead.prepare(batch));
+        store.admit(batch);
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             Object item = batch.items[index];
             long timestamp = batch.timestamps[index];
-            if (timestamp < watermarkMillis) {
+            if (OpenWindows.isLateForSessions(timestamp, watermarkMillis)) {
                 context.late(item, timestamp, watermarkMillis);
                 continue;
             }
             try {
-                add(lookahead.find(key.set(batch, index), index), item, timestamp);
+                add(store.find(key.set(batch, index), index), item, timestamp);
             } catch (Throwable e) {
                 context.failed(item, e);
             }
         }
-    }
-
-    private void touchSessions(int items) {
-        long touched = 0;
-        for (int i = 0; i < items; i++) {
-            if (lookahead.value(i) instanceof OpenWindow session) {
-                touched += session.end + (session.value instanceof OpenWindow ? 1 : 0);
-            }
-        }
-        lookahead.keep(touched);
     }
 
     /** An item that the aggregate throws on opens and extends nothing. */
@@ -86,9 +71,9 @@ final class SessionOperator implements BatchReceiver, Stateful {
         OpenWindow session = slot < 0 ? null : sessions.sessionFor(slot, timestamp);
         if (session == null) {
             Object accumulator = aggregate.accumulate(aggregate.create(), item);
-            session = sessions.openSession(table.slot(key), timestamp, accumulator);
+            session = sessions.openSession(store.slot(key), timestamp, accumulator);
         } else {
-            table.markChanged(slot);
+            store.update(slot);
             Object accumulator = aggregate.accumulate(session.value(), item);
             if (session.value != accumulator) {
                 session.value = accumulator;
@@ -100,7 +85,7 @@ final class SessionOperator implements BatchReceiver, Stateful {
         }
         if (results.hasEarly() && !session.changed) {
             session.changed = true;
-            changed.add(session);
+            changed.add(Map.entry(new Key().copy(key), session));
         }
     }
 
@@ -117,12 +102,15 @@ final class SessionOperator implements BatchReceiver, Stateful {
 
     @Override
     public void resume() {
-        for (OpenWindow due; (due = sessions.nextDue(watermarkMillis)) != null && flow.take(); ) {
-            emit(due, sessions.close(table.find(due), due), due.end - 1);
+        for (int slot; (slot = store.nextDue(Deadline.WINDOW_END, watermarkMillis)) >= 0 && flow.take(); ) {
+            OpenWindow due = sessions.due(slot, Deadline.WINDOW_END);
+            key.set(store, slot);
+            emit(due, sessions.close(slot, due), due.end - 1);
         }
         emitsEarly = !changed.isEmpty() && (emitsEarly || results.startsEarlyRound());
         while (emitsEarly && flow.take()) {
-            OpenWindow session = changed.remove();
+            key.copy(changed.element().getKey());
+            OpenWindow session = changed.remove().getValue();
             session.changed = false;
             emitsEarly = !changed.isEmpty();
             if (session.value != null) {
@@ -131,16 +119,17 @@ final class SessionOperator implements BatchReceiver, Stateful {
         }
     }
 
+    /** Emits a session of the key that is in the holder. */
     private void emit(OpenWindow session, Object accumulator, long timestamp) {
         Object result;
         try {
             result = aggregate.finish(accumulator);
         } catch (Throwable e) {
-            results.failed(session, e);
+            results.failed(key, e);
             return;
         }
         if (result != null) {
-            next.item(results.of(session, session.start, session.end, result, timestamp), timestamp);
+            next.item(results.of(key, session.start, session.end, result, timestamp), timestamp);
         }
     }
 
@@ -152,15 +141,7 @@ final class SessionOperator implements BatchReceiver, Stateful {
     }
 
     @Override
-    public void snapshot(StateWriter out) throws Exception {
-        TableSnapshots.write(table, TABLE, out, OpenWindows.rowCodec(TableSnapshots.ANY));
-    }
-
-    @Override
-    public void restore(StateReader in) throws Exception {
-        TableSnapshots.read(table, TABLE, in, OpenWindows.rowCodec(TableSnapshots.ANY));
-        for (int slot = table.next(0); slot >= 0; slot = table.next(slot + 1)) {
-            sessions.adopt(slot);
-        }
+    public Stateful state() {
+        return store.savedAs("sessions");
     }
 }

@@ -1,5 +1,7 @@
 package dev.penstock.engine.window;
 
+import dev.penstock.engine.store.Span;
+import dev.penstock.engine.store.Spans;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class SliceCombiner {
     private static final int FAN_OUT = 4;
 
-    private final Slices slices;
+    private final Spans slices;
     private final Fold fold;
     private final long stepMillis;
     private final OperatorContext context;
@@ -36,7 +38,7 @@ final class SliceCombiner {
 
     private int windowKeys;
 
-    SliceCombiner(Grid grid, Slices slices, Fold fold, OperatorContext context) {
+    SliceCombiner(Grid grid, Spans slices, Fold fold, OperatorContext context) {
         this.slices = slices;
         this.fold = fold;
         this.stepMillis = grid instanceof SlidingGrid sliding ? sliding.stepMillis() : Millis.LIMIT;
@@ -63,10 +65,10 @@ final class SliceCombiner {
 
     private List<KeyedTable> partsBetween(long start, long end) {
         List<KeyedTable> parts = new ArrayList<>();
-        for (Slice slice = slices.from(start); slice != null && slice.start() < end; ) {
+        for (Span slice = slices.from(start); slice != null && slice.start() < end; ) {
             long length = longestBlock(slice.start(), start, end);
             long blockStart = length == 0 ? 0 : blockStart(slice.start(), length);
-            parts.add(length == 0 ? slice.table() : block(blockStart, length));
+            parts.add(length == 0 ? slice.store() : block(blockStart, length));
             slice = slices.from(length == 0 ? slice.end() : blockStart + length);
         }
         return parts;
@@ -123,7 +125,7 @@ final class SliceCombiner {
     }
 
     /** Forgets the blocks that hold a slice, which is about to change or go. */
-    void forget(Slice slice) {
+    void forget(Span slice) {
         for (Map.Entry<Long, TreeMap<Long, KeyedTable>> level : blocks.entrySet()) {
             level.getValue().remove(blockStart(slice.start(), level.getKey()));
         }

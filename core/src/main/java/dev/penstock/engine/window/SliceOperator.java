@@ -3,17 +3,16 @@ package dev.penstock.engine.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.exchange.Partial;
+import dev.penstock.engine.store.Span;
+import dev.penstock.engine.store.Spans;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
-import dev.penstock.engine.table.TableSnapshots;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 import org.jspecify.annotations.Nullable;
 
@@ -21,21 +20,21 @@ import org.jspecify.annotations.Nullable;
  * Template: gathers events and partial results by slice, and fires tumbling, sliding and calendar windows. It goes from
  * one window that has events straight to the next.
  */
-final class SliceOperator implements BatchReceiver, Stateful {
+final class SliceOperator implements BatchReceiver {
     private final Grid grid;
     private final Fold fold;
     private final Results results;
     private final Receiver next;
     private final OperatorContext context;
     private final Flow flow;
-    private final Slices slices;
+    private final Spans slices;
     private final SliceCombiner combiner;
     private final FiredTime fired = new FiredTime();
     private final Key key = new Key();
     private long watermarkMillis = NO_TIME;
 
     /** The slice that events last went to. It is dropped before any window is combined. */
-    private @Nullable Slice current;
+    private @Nullable Span current;
 
     /** The times whose windows have changed since their early results. */
     private long changedFrom = Long.MAX_VALUE;
@@ -56,7 +55,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
         this.next = next;
         this.context = context;
         this.flow = context.flow();
-        this.slices = new Slices(grid, fold);
+        this.slices = Slices.of(grid, fold);
         this.combiner = new SliceCombiner(grid, slices, fold, context);
     }
 
@@ -64,14 +63,14 @@ final class SliceOperator implements BatchReceiver, Stateful {
     public void consume(int ordinal, Batch batch) {
 
         if (current != null) {
-            current.table().prefetch(batch);
+            current.store().admit(batch);
         }
         while (batch.hasNext() && flow.take()) {
             int index = batch.position++;
             Object item = batch.items[index];
             if (item instanceof Partial partial) {
-                Slice slice = requireNonNull(sliceAt(partial.sliceMillis()), "A late slice was folded");
-                partial.mergeInto(slice.table(), fold, context);
+                Span slice = requireNonNull(sliceAt(partial.sliceMillis()), "A late slice was folded");
+                partial.mergeInto(slice.store(), fold, context);
             } else {
                 add(key.set(batch, index), item, batch.timestamps[index]);
             }
@@ -79,7 +78,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
     }
 
     private void add(Key key, Object item, long timestamp) {
-        Slice slice = current;
+        Span slice = current;
         if (slice == null || timestamp < slice.start() || timestamp >= slice.end()) {
             slice = sliceAt(timestamp);
         }
@@ -88,18 +87,18 @@ final class SliceOperator implements BatchReceiver, Stateful {
             return;
         }
         try {
-            fold.accumulate(slice.table(), key, item);
+            fold.accumulate(slice.store(), key, item);
         } catch (Throwable e) {
             context.failed(item, e);
         }
     }
 
     /** The slice to add to, or null if all windows of that time have fired. */
-    private @Nullable Slice sliceAt(long timestamp) {
-        if (timestamp < watermarkMillis && grid.lastEnd(timestamp) <= watermarkMillis) {
+    private @Nullable Span sliceAt(long timestamp) {
+        if (grid.isLate(timestamp, watermarkMillis)) {
             return null;
         }
-        Slice slice = slices.at(timestamp);
+        Span slice = slices.startingAt(grid.sliceStart(timestamp));
         combiner.forget(slice);
         changedFrom = Math.min(changedFrom, slice.start());
         changedTo = Math.max(changedTo, slice.start());
@@ -130,7 +129,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
     }
 
     private boolean openFinal() {
-        Slice first = slices.first();
+        Span first = slices.first();
         long end = first == null ? 0 : grid.firstEnd(Math.max(first.start(), fired.millis));
         if (first == null || end > watermarkMillis) {
             fired.millis = Math.max(fired.millis, watermarkMillis);
@@ -147,7 +146,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
             return false;
         }
         long from = emitsEarly ? windowEnd : Math.max(changedFrom, watermarkMillis);
-        Slice slice = from < grid.lastEnd(changedTo) ? slices.from(grid.start(grid.firstEnd(from))) : null;
+        Span slice = from < grid.lastEnd(changedTo) ? slices.from(grid.start(grid.firstEnd(from))) : null;
         emitsEarly = slice != null;
         if (slice == null) {
             changedFrom = Long.MAX_VALUE;
@@ -193,7 +192,7 @@ final class SliceOperator implements BatchReceiver, Stateful {
     }
 
     private void dropSlices(long firedMillis) {
-        for (Slice slice = slices.first();
+        for (Span slice = slices.first();
                 slice != null && grid.lastEnd(slice.start()) <= firedMillis;
                 slice = slices.first()) {
             combiner.forget(slice);
@@ -209,21 +208,16 @@ final class SliceOperator implements BatchReceiver, Stateful {
     }
 
     @Override
-    public void snapshot(StateWriter out) throws Exception {
-        fired.snapshot(out);
-        for (Slice slice : slices) {
-            TableSnapshots.write(slice.table(), "slice " + slice.start(), out);
-        }
+    public Stateful state() {
+        return Stateful.all(fired, slices.savedAs("slice "));
     }
 
+    /** Restored slices count as changed, since their early results may not have been seen. */
     @Override
-    public void restore(StateReader in) throws Exception {
-        fired.restore(in);
-        for (String table : in.tables()) {
-            if (table.startsWith("slice ")) {
-                long start = Long.parseLong(table.substring("slice ".length()));
-                TableSnapshots.read(requireNonNull(sliceAt(start)).table(), table, in);
-            }
+    public void open() {
+        for (Span slice : slices) {
+            changedFrom = Math.min(changedFrom, slice.start());
+            changedTo = slice.start();
         }
         watermarkMillis = fired.latestFormerMillis;
     }

@@ -4,6 +4,8 @@ import dev.penstock.engine.exchange.FoldingPolicy;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Partial;
 import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.store.Span;
+import dev.penstock.engine.store.Spans;
 import dev.penstock.engine.table.Feed;
 import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.KeyExtractor;
@@ -23,7 +25,7 @@ final class SliceSender extends Sender {
     private final Fold fold;
     private final Feed feed;
     private final Grid grid;
-    private final Slices slices;
+    private final Spans slices;
     private final OperatorContext context;
     private final FoldingPolicy policy;
 
@@ -43,7 +45,7 @@ final class SliceSender extends Sender {
         this.fold = fold;
         this.feed = Feed.of(key, fold, context);
         this.grid = grid;
-        this.slices = new Slices(grid, fold);
+        this.slices = Slices.of(grid, fold);
         this.context = context;
         this.policy = new FoldingPolicy(outlet, context);
         this.tableLimit = policy.maxRows();
@@ -78,11 +80,11 @@ final class SliceSender extends Sender {
             return null;
         }
         leave();
-        Slice slice = slices.at(timestamp);
-        table = slice.table();
+        Span slice = slices.startingAt(grid.sliceStart(timestamp));
+        table = slice.store();
         tableStart = slice.start();
         tableEnd = slice.end();
-        tableLimit += slice.table().size();
+        tableLimit += slice.store().size();
         return table;
     }
 
@@ -118,10 +120,10 @@ final class SliceSender extends Sender {
     /** Sends the slices that end by a time, and says whether folding now stands down. */
     private boolean send(long untilMillis) {
         int rows = 0;
-        for (Slice slice = slices.first(); slice != null && slice.end() <= untilMillis; slice = slices.first()) {
+        for (Span slice = slices.first(); slice != null && slice.end() <= untilMillis; slice = slices.first()) {
             leave();
-            rows += slice.table().size();
-            Partial.send(slice.table(), slice.start(), outlet);
+            rows += slice.store().size();
+            Partial.send(slice.store(), slice.start(), outlet);
             slices.remove(slice);
         }
         tableLimit += rows;

@@ -27,6 +27,11 @@ record SlidingGrid(long sizeMillis, long stepMillis) implements Grid {
         return end - sizeMillis;
     }
 
+    @Override
+    public long end(long start) {
+        return start + sizeMillis;
+    }
+
     private long lastStart(long time) {
         return time - Math.floorMod(time, stepMillis);
     }

@@ -8,8 +8,6 @@ import dev.penstock.plan.BatchReceiver;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.Receiver;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 import dev.penstock.plan.step.JoinPairs;
 import dev.penstock.plan.step.WindowJoinStep;
@@ -20,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Has a window operator gather {@link BothSides} of each key, and emits their pairs. */
-final class WindowJoinOperator implements BatchReceiver, Stateful {
+final class WindowJoinOperator implements BatchReceiver {
     private final BiFn<@Nullable Object, @Nullable Object, ?> function;
     private final JoinPairs pairs;
     private final BatchReceiver windows;
@@ -97,12 +95,12 @@ final class WindowJoinOperator implements BatchReceiver, Stateful {
     }
 
     @Override
-    public void snapshot(StateWriter out) throws Exception {
-        ((Stateful) windows).snapshot(out);
+    public @Nullable Stateful state() {
+        return windows.state();
     }
 
     @Override
-    public void restore(StateReader in) throws Exception {
-        ((Stateful) windows).restore(in);
+    public void open() throws Exception {
+        windows.open();
     }
 }
