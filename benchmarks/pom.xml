@@ -19,11 +19,13 @@
 
   <dependencyManagement>
     <dependencies>
-      <!-- Jackson 2 and 3 share this artifact, and Jet's CSV connector would bring one that is too old for 3. -->
+      <!-- Jet's CSV connector would bring parts of an older Jackson. -->
       <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-annotations</artifactId>
-        <version>2.23</version>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>2.21.9</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
     </dependencies>
   </dependencyManagement>

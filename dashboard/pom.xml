@@ -20,7 +20,7 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
+      <version>3.1.9</version>
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>

@@ -12,6 +12,11 @@
   <artifactId>penstock-formats</artifactId>
   <name>Penstock formats</name>
 
+  <properties>
+    <!-- Jackson 2, since Spring Boot 3.5 and 4 both pick a whole set of it. Jackson 3 fails with the annotations of 3.5. -->
+    <jackson.version>2.21.9</jackson.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
@@ -24,9 +29,31 @@
       <version>4.4.0</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jdk8</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.module</groupId>
+      <artifactId>jackson-module-parameter-names</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <!-- Only for users who pass a mapper of Jackson 3, and so have it already. -->
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
+      <version>3.1.9</version>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 </project>

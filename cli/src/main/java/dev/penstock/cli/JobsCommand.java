@@ -1,5 +1,6 @@
 package dev.penstock.cli;
 
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.penstock.cluster.client.ClusterHost;
 import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.job.JobMetrics;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.json.JsonMapper;
 
 @Command(name = "jobs", description = "Lists a cluster's jobs, oldest first.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.

@@ -2,15 +2,17 @@ package dev.penstock.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.penstock.Penstock;
 import dev.penstock.job.JobConfig;
 import dev.penstock.mapreduce.MapReduceJob;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import tools.jackson.databind.ObjectMapper;
 
 /** Runs a map-reduce script, with the options that a program would set in its own code. */
 final class ScriptOptions {
@@ -53,6 +55,8 @@ final class ScriptOptions {
         try (Penstock engine = Penstock.bootstrap()) {
             System.out.println(
                     new ObjectMapper().writeValueAsString(job.run(engine, afresh ? config.startAfresh() : config)));
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

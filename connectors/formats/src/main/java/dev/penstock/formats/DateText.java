@@ -9,8 +9,11 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -36,7 +39,7 @@ final class DateText {
             pattern("(?<y>(?:1[89]|2[01])\\d\\d)(?<m>\\d\\d)(?<d>\\d\\d)(?![\\d.])"),
             pattern(WEEKDAY + DAY + "[-/. ]{0,2}(?<m>[a-z]{3,9})[-/., ]{0,2}" + YEAR),
             pattern(WEEKDAY + "(?<m>[a-z]{3,9})\\.? " + DAY + ",? " + YEAR));
-    private static final Pattern EPOCH = pattern("[1-9]\\d{9}(\\.\\d{1,9})?|[1-9]\\d{11,12}");
+    private static final Pattern EPOCH = pattern("[1-9]\\d{9}(\\.\\d{1,9})?|[1-9]\\d{11,12}(\\.\\d{1,6})?");
     private static final Pattern DAY_NUMBER = pattern("\\d{5}([.,]\\d+)?");
 
     private final CsvOptions options;
@@ -76,15 +79,11 @@ final class DateText {
     }
 
     private Object dated(String text, Class<?> type) throws BadCell {
-        if (type == Instant.class
-                && text.indexOf('-') < 0
-                && EPOCH.matcher(text).matches()) {
-            BigDecimal number = new BigDecimal(text);
-            return number.precision() - number.scale() == 10
-                    ? Instant.ofEpochSecond(
-                            number.longValue(),
-                            number.remainder(BigDecimal.ONE).movePointRight(9).longValue())
-                    : Instant.ofEpochMilli(number.longValue());
+        if (type != LocalDate.class && type != LocalDateTime.class && isEpoch(text)) {
+            Instant instant = epoch(new BigDecimal(text));
+            return type == Instant.class
+                    ? instant
+                    : as(type, instant.atZone(Objects.requireNonNullElse(options.zone, ZoneOffset.UTC)));
         }
         LocalDate date = date(text);
         TimeText time = dateEnd == text.length() ? TimeText.MIDNIGHT : TimeText.parse(text, dateEnd);
@@ -102,8 +101,39 @@ final class DateText {
                     "has no offset from UTC", "Give its zone with zone(...), or declare the field as LocalDateTime.");
         }
         LocalDateTime local = date.atTime(time.time());
-        ZonedDateTime zoned =
-                time.offset() == null ? local.atZone(zone) : ZonedDateTime.ofInstant(local, time.offset(), zone);
+        return as(
+                type,
+                time.offset() == null ? onlyMoment(local, zone) : ZonedDateTime.ofInstant(local, time.offset(), zone));
+    }
+
+    /** Whether the text is a number of epoch seconds or milliseconds, as its digits show. */
+    static boolean isEpoch(String text) {
+        return text.indexOf('-') < 0 && EPOCH.matcher(text).matches();
+    }
+
+    private static Instant epoch(BigDecimal number) {
+        BigDecimal seconds = number.precision() - number.scale() == 10 ? number : number.movePointLeft(3);
+        return Instant.ofEpochSecond(
+                seconds.longValue(),
+                seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+    }
+
+    /** Where clocks change, a local time is two moments or none. Rows are read in parallel, so their order cannot tell. */
+    private static ZonedDateTime onlyMoment(LocalDateTime local, ZoneId zone) throws BadCell {
+        ZoneOffsetTransition change = zone.getRules().getTransition(local);
+        if (change == null) {
+            return local.atZone(zone);
+        }
+        throw new BadCell(
+                change.isGap()
+                        ? "does not exist in " + zone + ", whose clocks skip that time"
+                        : "is ambiguous: the clocks of " + zone + " show it twice, at " + change.getOffsetBefore()
+                                + " and at " + change.getOffsetAfter(),
+                "Write its offset after it, give a fixed offset with zone(...) if the file ignores summer time, or"
+                        + " declare the field as LocalDateTime.");
+    }
+
+    private static Object as(Class<?> type, ZonedDateTime zoned) {
         return type == Instant.class
                 ? zoned.toInstant()
                 : type == OffsetDateTime.class ? zoned.toOffsetDateTime() : zoned;

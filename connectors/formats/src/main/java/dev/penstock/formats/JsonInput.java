@@ -1,18 +1,30 @@
 package dev.penstock.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.MappingIterator;
 import dev.penstock.io.InputFormat;
 import dev.penstock.io.LineReader;
 import dev.penstock.io.SplitReader;
+import dev.penstock.io.ValueFormat;
+import java.io.IOException;
 import java.io.Writer;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.MappingIterator;
 
 /** Reads a JSON value from each line that is not blank. */
 record JsonInput<T>(JsonFormat<T> json) implements InputFormat<T> {
+    private static final String NAME = "jsonLinesSource";
+
+    /** Gives each line that is not blank to a format of the user's. */
+    @SuppressWarnings("NullAway") // As below.
+    static <T> InputFormat<T> through(ValueFormat<T> format) {
+        return InputFormat.eachLine(NAME, line -> line.isBlank() ? null : format.read(line.getBytes(UTF_8)));
+    }
+
     @Override
     public String name() {
-        return "jsonLinesSource";
+        return NAME;
     }
 
     @Override
@@ -34,7 +46,7 @@ record JsonInput<T>(JsonFormat<T> json) implements InputFormat<T> {
         }
 
         @Nullable
-        T parse(String line) {
+        T parse(String line) throws IOException {
             String text = line.strip();
             if (text.isEmpty()) {
                 return null;
@@ -46,14 +58,14 @@ record JsonInput<T>(JsonFormat<T> json) implements InputFormat<T> {
                 if (iterator == null) {
                     iterator = json.reader().readValues(json.reader().createParser(feed));
                 }
-                T value = json.requireValue(iterator.nextValue());
-                if (iterator.parser().releaseBuffered(discarded) + feed.remaining() > 1) {
+                T value = JsonFormat.requireValue(iterator.nextValue(), json.type());
+                if (iterator.getParser().releaseBuffered(discarded) + feed.remaining() > 1) {
                     throw new IllegalArgumentException("more text follows the JSON value. JSON Lines has one value"
                             + " on each line, no commas between them, and LF or CR LF at the end of each line.");
                 }
                 values = iterator;
                 return value;
-            } catch (JacksonException e) {
+            } catch (JsonProcessingException e) {
                 if (text.startsWith("[") || (text.startsWith("{") && !text.endsWith("}"))) {
                     throw new IllegalArgumentException(
                             JsonFormat.explain(e).getMessage()

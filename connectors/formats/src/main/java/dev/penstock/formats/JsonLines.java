@@ -22,6 +22,16 @@ public final class JsonLines {
         return Sources.files(directory, glob).format(new JsonInput<>(new JsonFormat<>(type)));
     }
 
+    /** Reads each line that is not blank with your own format, such as one of {@link Jackson2} or {@link Jackson3}. */
+    public static <T> FileSource<T> source(Path path, ValueFormat<T> format) {
+        return Sources.files(path).format(JsonInput.through(format));
+    }
+
+    /** Reads the files that match a glob, as {@link #source(Path, ValueFormat)} does. */
+    public static <T> FileSource<T> source(Path directory, String glob, ValueFormat<T> format) {
+        return Sources.files(directory, glob).format(JsonInput.through(format));
+    }
+
     /** Reads each object as a map that keeps the order of its keys. */
     @SuppressWarnings("unchecked")
     public static FileSource<Map<String, Object>> rows(Path path) {
@@ -31,6 +41,11 @@ public final class JsonLines {
     /** Writes each item as a line of JSON. A map entry becomes an object with {@code key} and {@code value}. */
     public static <T> FileSink<T> sink(Path path) {
         return Sinks.files(path, new JsonOutput(new JsonFormat<>(Object.class)));
+    }
+
+    /** Writes each item as a line with your own format. An item whose JSON has a line break is a bad record. */
+    public static <T> FileSink<T> sink(Path path, ValueFormat<T> format) {
+        return Sinks.files(path, new JsonOutput.Through<>(format));
     }
 
     /** Reads and writes single messages in UTF-8, such as the values of Kafka records. */

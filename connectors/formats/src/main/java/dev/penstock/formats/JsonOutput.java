@@ -1,11 +1,18 @@
 package dev.penstock.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.penstock.io.OutputFormat;
+import dev.penstock.io.ValueFormat;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
 
 /** Writes each item as one line of JSON. A task keeps one generator, until a bad item leaves it in an unknown state. */
 final class JsonOutput implements OutputFormat<Object> {
+    private static final String EXTENSION = ".jsonl";
+    private static final String NAME = "jsonLinesSink";
+
     private final JsonFormat<Object> json;
     private transient @Nullable Open open;
 
@@ -21,7 +28,7 @@ final class JsonOutput implements OutputFormat<Object> {
     }
 
     @Override
-    public CharSequence line(Object item) {
+    public CharSequence line(Object item) throws IOException {
         Open used = open == null ? start() : open;
         open = null;
         json.mapper().writeValue(used.generator, item);
@@ -29,18 +36,41 @@ final class JsonOutput implements OutputFormat<Object> {
         return used.line.take(0);
     }
 
-    private Open start() {
+    private Open start() throws IOException {
         LineBuffer line = new LineBuffer();
         return new Open(json.mapper().createGenerator(line), line);
     }
 
     @Override
     public String extension() {
-        return ".jsonl";
+        return EXTENSION;
     }
 
     @Override
     public String name() {
-        return "jsonLinesSink";
+        return NAME;
+    }
+
+    /** Writes what a format of the user's makes of each item. */
+    record Through<T>(ValueFormat<T> format) implements OutputFormat<T> {
+        @Override
+        public String line(T item) throws Exception {
+            String line = new String(format.write(item), UTF_8);
+            if (line.indexOf('\n') >= 0 || line.indexOf('\r') >= 0) {
+                throw new IllegalArgumentException(
+                        "its JSON has a line break, which JSON Lines does not allow. Turn pretty printing off.");
+            }
+            return line;
+        }
+
+        @Override
+        public String extension() {
+            return EXTENSION;
+        }
+
+        @Override
+        public String name() {
+            return NAME;
+        }
     }
 }

@@ -1,23 +1,34 @@
 package dev.penstock.formats;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.deser.ResolvableDeserializer;
 import dev.penstock.codec.RowType;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.io.SerializedString;
-import tools.jackson.databind.DatabindException;
-import tools.jackson.databind.DeserializationContext;
-import tools.jackson.databind.JavaType;
-import tools.jackson.databind.ValueDeserializer;
 
 /** Reads an object into a record or plain class, matching keys to fields as CSV matches columns. Threads share it. */
-final class JsonRowReader<T> extends ValueDeserializer<T> {
+final class JsonRowReader<T> extends JsonDeserializer<T> implements ResolvableDeserializer {
     private static final int MAX_REMEMBERED_KEYS = 10_000;
+
+    // How a field was matched. A loose key's fault stands in for its value, since the exact key may still come.
+    private static final byte NONE = 0;
+    private static final byte LOOSE = 1;
+    private static final byte FAULTY = 2;
+    private static final byte EXACT = 3;
 
     private final RowType<T> rowType;
     private final JavaType type;
@@ -39,7 +50,7 @@ final class JsonRowReader<T> extends ValueDeserializer<T> {
     }
 
     @Override
-    public void resolve(DeserializationContext context) {
+    public void resolve(DeserializationContext context) throws JsonMappingException {
         for (int i = 0; i < fields.length; i++) {
             RowType.Column column = rowType.columns().get(i);
             JavaType fieldType = context.getTypeFactory().resolveMemberType(column.genericType(), type.getBindings());
@@ -53,47 +64,59 @@ final class JsonRowReader<T> extends ValueDeserializer<T> {
     }
 
     @Override
-    public T deserialize(JsonParser parser, DeserializationContext context) {
+    public T deserialize(JsonParser parser, DeserializationContext context) throws IOException {
         if (!parser.isExpectedStartObjectToken()) {
-            throw DatabindException.from(
+            throw JsonMappingException.from(
                     parser, "a " + name() + " needs a JSON object, not " + JsonField.describe(parser));
         }
         @Nullable Object[] values = rowType.newValues();
-        boolean[] seen = new boolean[fields.length];
-        int count = 0;
+        byte[] matches = new byte[fields.length];
+        int exactCount = 0;
         String strayKey = null;
         int expected = 0;
         while (true) {
             // Keys mostly come in the order of the fields, and comparing with one is cheaper than looking one up.
-            boolean isExpected = parser.nextName(keys[expected]);
-            if (!isExpected && !parser.hasToken(JsonToken.PROPERTY_NAME)) {
+            boolean isExpected = parser.nextFieldName(keys[expected]);
+            if (!isExpected && !parser.hasToken(JsonToken.FIELD_NAME)) {
                 break;
             }
             String key = parser.currentName();
             int index = isExpected && expected < fields.length ? expected : fieldOf(key);
-            parser.nextToken();
             if (index < 0) {
                 strayKey = key;
-                parser.skipChildren();
+                skipValue(parser);
                 continue;
             }
-            if (seen[index]) {
-                throw DatabindException.from(parser, "two keys of one object match the field " + fields[index].name());
-            }
-            seen[index] = true;
-            count++;
             expected = index + 1;
-            values[index] = fields[index].read(key, parser, context);
+            if (isExpected || key.equals(fields[index].name())) {
+                if (matches[index] == EXACT) {
+                    throw twoKeys(index, parser);
+                }
+                parser.nextToken();
+                values[index] = fields[index].read(key, parser, context);
+                matches[index] = EXACT;
+                exactCount++;
+            } else if (matches[index] == NONE) {
+                matches[index] = readLoosely(index, values, parser, context);
+            } else {
+                skipValue(parser);
+                if (matches[index] != EXACT) {
+                    values[index] = twoKeys(index, parser);
+                    matches[index] = FAULTY;
+                }
+            }
         }
-        if (count == 0
+        if (expected == 0
                 && strayKey != null
                 && fields.length > 0
-                && parser.streamReadContext().inRoot()) {
-            throw DatabindException.from(
+                && parser.getParsingContext().inRoot()) {
+            throw JsonMappingException.from(
                     parser, "no key matches a field of " + name() + "; one is " + BadCell.shorten(strayKey));
         }
-        for (int i = 0; count < fields.length && i < fields.length; i++) {
-            if (!seen[i]) {
+        for (int i = 0; exactCount < fields.length && i < fields.length; i++) {
+            if (matches[i] == FAULTY) {
+                throw (JsonMappingException) requireNonNull(values[i]);
+            } else if (matches[i] == NONE) {
                 Object absent = fields[i].absent(parser, context);
                 values[i] = type.isRecordType() ? absent : values[i];
             }
@@ -101,8 +124,40 @@ final class JsonRowReader<T> extends ValueDeserializer<T> {
         try {
             return rowType.create(values);
         } catch (Exception e) {
-            throw DatabindException.from(parser, "the constructor of " + name() + " refused the values: " + e, e);
+            throw JsonMappingException.from(parser, "the constructor of " + name() + " refused the values: " + e, e);
         }
+    }
+
+    /** Reads the value of the current key, which is not spelled as its field is, and returns how that matched. */
+    private byte readLoosely(int index, @Nullable Object[] values, JsonParser parser, DeserializationContext context)
+            throws IOException {
+        String key = parser.currentName();
+        JsonStreamContext object = parser.getParsingContext();
+        parser.nextToken();
+        try {
+            values[index] = fields[index].read(key, parser, context);
+            return LOOSE;
+        } catch (JsonMappingException e) {
+            if (JsonFormat.stopsParser(e)) {
+                throw e;
+            }
+            while (parser.getParsingContext() != object) {
+                if (parser.nextToken() == null) {
+                    throw e;
+                }
+            }
+            values[index] = e;
+            return FAULTY;
+        }
+    }
+
+    private static void skipValue(JsonParser parser) throws IOException {
+        parser.nextToken();
+        parser.skipChildren();
+    }
+
+    private JsonMappingException twoKeys(int index, JsonParser parser) {
+        return JsonMappingException.from(parser, "two keys of one object match the field " + fields[index].name());
     }
 
     private int fieldOf(String key) {

@@ -1,30 +1,42 @@
 package dev.penstock.formats;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonFormat.Shape;
+import com.fasterxml.jackson.annotation.JsonFormat.Value;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DeserializationConfig;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.deser.BeanDeserializer;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
+import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
+import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.jsontype.NamedType;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.util.ClassUtil;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeFeature;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import com.fasterxml.jackson.module.paramnames.ParameterNamesModule;
 import dev.penstock.codec.RowType;
-import java.lang.reflect.AnnotatedElement;
-import java.util.Arrays;
-import java.util.Map;
+import java.time.Year;
+import java.util.List;
 import java.util.stream.Stream;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.json.JsonReadFeature;
-import tools.jackson.core.util.JsonRecyclerPools;
-import tools.jackson.databind.BeanDescription;
-import tools.jackson.databind.DeserializationConfig;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.MapperFeature;
-import tools.jackson.databind.SerializationContext;
-import tools.jackson.databind.SerializationFeature;
-import tools.jackson.databind.ValueDeserializer;
-import tools.jackson.databind.ValueSerializer;
-import tools.jackson.databind.cfg.DateTimeFeature;
-import tools.jackson.databind.cfg.EnumFeature;
-import tools.jackson.databind.deser.ValueDeserializerModifier;
-import tools.jackson.databind.deser.bean.BeanDeserializer;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.module.SimpleModule;
+import org.jspecify.annotations.Nullable;
 
 /** Sets Jackson up to lose nothing silently, and to treat a class as its fields, as the rest of Penstock does. */
 final class JsonSetup {
@@ -35,76 +47,107 @@ final class JsonSetup {
     private JsonSetup() {}
 
     static JsonMapper newMapper() {
-        JsonFactory factory = JsonFactory.builder()
+        return JsonMapper.builder(newFactory())
+                .annotationIntrospector(new Annotations())
+                .addModule(new Jdk8Module())
+                .addModule(new JavaTimeModule().enable(JavaTimeFeature.ONE_BASED_MONTHS))
+                .addModule(new ParameterNamesModule())
+                .addModule(JsonWriters.module())
+                .addModule(new SimpleModule().setDeserializerModifier(new Readers()))
+                .withConfigOverride(Year.class, year -> year.setFormat(Value.forShape(Shape.NUMBER_INT)))
+                .visibility(PropertyAccessor.FIELD, Visibility.ANY)
+                .visibility(PropertyAccessor.GETTER, Visibility.NONE)
+                .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
+                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS, MapperFeature.USE_STD_BEAN_NAMING)
+                .enable(
+                        DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES,
+                        DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+                .disable(
+                        DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
+                        DeserializationFeature.ACCEPT_FLOAT_AS_INT,
+                        DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+                .enable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE, SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
+                .disable(
+                        SerializationFeature.FAIL_ON_EMPTY_BEANS,
+                        SerializationFeature.WRITE_DATES_AS_TIMESTAMPS,
+                        SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+                .build();
+    }
+
+    private static JsonFactory newFactory() {
+        return new JsonFactoryBuilder()
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(MAX_DEPTH)
                         .maxNumberLength(MAX_NUMBER_CHARS)
                         .maxNameLength(MAX_KEY_CHARS)
                         .maxStringLength(Integer.MAX_VALUE)
                         .build())
+                .streamWriteConstraints(StreamWriteConstraints.builder()
+                        .maxNestingDepth(MAX_DEPTH)
+                        .build())
                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER, StreamReadFeature.USE_FAST_BIG_NUMBER_PARSER)
+                .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
                 .rootValueSeparator("")
-                .recyclerPool(
-                        JsonRecyclerPools
-                                .threadLocalPool()) // Tasks would contend for the default one with each message.
-                .build();
-        return JsonMapper.builder(factory)
-                .addModule(
-                        new SimpleModule().setDeserializerModifier(new Rows()).addSerializer(new Entries()))
-                .changeDefaultVisibility(visibility -> visibility
-                        .withFieldVisibility(Visibility.ANY)
-                        .withGetterVisibility(Visibility.NONE)
-                        .withIsGetterVisibility(Visibility.NONE))
-                .enable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
-                .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
-                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
-                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-                .enable(EnumFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-                .disable(EnumFeature.READ_ENUMS_USING_TO_STRING, EnumFeature.WRITE_ENUMS_USING_TO_STRING)
-                .disable(DateTimeFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
-                .enable(DateTimeFeature.WRITE_DATES_WITH_ZONE_ID)
                 .build();
     }
 
-    /** Takes over the classes that say nothing to Jackson. Those with its annotations are Jackson's to read. */
-    private static final class Rows extends ValueDeserializerModifier {
+    /** Takes over numbers, dates, and the classes that say nothing to Jackson. */
+    private static final class Readers extends BeanDeserializerModifier {
         @Override
-        public ValueDeserializer<?> modifyDeserializer(
-                DeserializationConfig config, BeanDescription.Supplier bean, ValueDeserializer<?> standard) {
-            Class<?> type = bean.getBeanClass();
-            return standard instanceof BeanDeserializer && RowType.describes(type) && !isAnnotated(type)
-                    ? new JsonRowReader<>(RowType.of(type), bean.getType())
+        public JsonDeserializer<?> modifyDeserializer(
+                DeserializationConfig config, BeanDescription bean, JsonDeserializer<?> standard) {
+            Class<?> type = CellParsers.boxed(bean.getBeanClass());
+            JsonDeserializer<?> scalar = NumberText.TYPES.contains(type) || DateText.TYPES.contains(type)
+                    ? new JsonScalarReader(type, standard, null)
                     : standard;
-        }
-
-        private static boolean isAnnotated(Class<?> type) {
-            Stream<AnnotatedElement> elements = Stream.of(
-                            new AnnotatedElement[] {type},
-                            type.getDeclaredFields(),
-                            type.getDeclaredMethods(),
-                            type.getDeclaredConstructors())
-                    .flatMap(Arrays::stream);
-            return elements.flatMap(element -> Arrays.stream(element.getAnnotations()))
-                            .anyMatch(annotation ->
-                                    annotation.annotationType().getName().contains(".jackson."))
-                    || Stream.concat(Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
-                            .anyMatch(Rows::isAnnotated);
+            if (bean.getType().isPrimitive()) {
+                return new ZeroIfAbsent(scalar);
+            }
+            return standard instanceof BeanDeserializer && RowType.describes(type) && !JsonAnnotations.areOn(type)
+                    ? new JsonRowReader<>(RowType.of(type), bean.getType())
+                    : scalar;
         }
     }
 
-    /** Jackson would make the key a property name, which only suits text. */
-    private static final class Entries extends ValueSerializer<Map.Entry<?, ?>> {
-        @Override
-        public Class<?> handledType() {
-            return Map.Entry.class;
+    /** In a class with annotations a primitive refuses null, but may be left out, as {@code JsonInclude} does with it. */
+    private static final class ZeroIfAbsent extends DelegatingDeserializer {
+        ZeroIfAbsent(JsonDeserializer<?> standard) {
+            super(standard);
         }
 
         @Override
-        public void serialize(Map.Entry<?, ?> entry, JsonGenerator out, SerializationContext context) {
-            out.writeStartObject();
-            context.defaultSerializeProperty("key", entry.getKey(), out);
-            context.defaultSerializeProperty("value", entry.getValue(), out);
-            out.writeEndObject();
+        protected JsonDeserializer<?> newDelegatingInstance(JsonDeserializer<?> standard) {
+            return new ZeroIfAbsent(standard);
+        }
+
+        @Override
+        public Object getAbsentValue(DeserializationContext context) {
+            return ClassUtil.defaultValue(handledType());
+        }
+    }
+
+    /** Jackson asks for the naming of each class that it maps, also of one that only shows up as an item is written. */
+    private static final class Annotations extends JacksonAnnotationIntrospector {
+        @Override
+        public @Nullable Object findNamingStrategy(AnnotatedClass type) {
+            JsonAnnotations.OWN_MAPPER.requireUnderstoodOn(type.getRawType());
+            Object own = super.findNamingStrategy(type);
+            return own != null ? own : JsonAnnotations.namingOfJackson3(type.getRawType());
+        }
+
+        /** A sealed type need not list its subtypes again. */
+        @Override
+        public @Nullable List<NamedType> findSubtypes(Annotated annotated) {
+            List<NamedType> listed = super.findSubtypes(annotated);
+            return listed == null
+                            && annotated instanceof AnnotatedClass type
+                            && type.getRawType().isSealed()
+                    ? Stream.of(type.getRawType().getPermittedSubclasses())
+                            .map(NamedType::new)
+                            .toList()
+                    : listed;
         }
     }
 }

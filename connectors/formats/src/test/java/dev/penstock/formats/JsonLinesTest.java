@@ -86,7 +86,7 @@ class JsonLinesTest {
         reasons.put("{\"time\":\"\"}", "time");
         reasons.put("{\"time\":null}", "cannot be null");
         reasons.put("{\"userName\":\"a\"}", "cannot be missing");
-        reasons.put("{\"time\":1,\"Time\":2}", "two keys");
+        reasons.put("{\"TIME\":1,\"Time\":2}", "two keys");
         reasons.put("{\"other\":1}", "no key matches");
         reasons.put("[{\"time\":1}]", "jq -c");
         reasons.put("null", "null");

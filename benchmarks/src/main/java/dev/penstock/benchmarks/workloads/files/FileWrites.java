@@ -1,5 +1,8 @@
 package dev.penstock.benchmarks.workloads.files;
 
+import com.fasterxml.jackson.databind.SequenceWriter;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.penstock.benchmarks.engines.Loops;
@@ -31,16 +34,11 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import tools.jackson.databind.MapperFeature;
-import tools.jackson.databind.SequenceWriter;
-import tools.jackson.databind.SerializationFeature;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Writes generated sales as text, CSV and JSON Lines. The loops write a file for each core, and sync it as a sink does. */
 public final class FileWrites {
     private static final List<String> COLUMNS = List.of("id", "customer", "quantity", "price", "note");
     private static final JsonMapper JSON = JsonMapper.builder()
-            .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
             .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
             .build();
 
@@ -152,7 +150,7 @@ public final class FileWrites {
         }
     }
 
-    private static void jsonLines(long first, long size, Writer out) {
+    private static void jsonLines(long first, long size, Writer out) throws IOException {
         try (SequenceWriter json =
                 JSON.writerFor(Sale.class).withRootValueSeparator("\n").writeValues(out)) {
             for (long id = first; id < size; id += Loops.THREADS) {
