@@ -134,6 +134,24 @@ class FileSourceTest {
     }
 
     @Test
+    void zerosMayPadGzipButHideNeitherDataNorACut() throws Exception {
+        byte[] whole = Gzip.of("a\n", "b\n");
+        Path file = directory.resolve("padded.gz");
+        for (int zeros : new int[] {1, 2, 17, 27, 512, 200_000}) {
+            byte[] padded = Arrays.copyOf(whole, whole.length + zeros);
+            assertThat(context.readAll(Sources.files(Files.write(file, padded)))).containsExactly("a", "b");
+
+            padded[padded.length - 1] = 1;
+            Files.write(file, padded);
+            assertThatThrownBy(() -> context.readAll(Sources.files(file))).hasMessageContaining("other data");
+
+            Arrays.fill(padded, whole.length - 10, padded.length, (byte) 0);
+            Files.write(file, padded);
+            assertThatThrownBy(() -> context.readAll(Sources.files(file))).hasMessageContaining("padded.gz");
+        }
+    }
+
+    @Test
     void aLargeGzipFileIsOneSplit() throws Exception {
         String noise = new Random(1).longs(200_000).mapToObj(Long::toString).collect(Collectors.joining("\n"));
         Path file = Files.write(directory.resolve("noise.1"), Gzip.of(noise));

@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +98,13 @@ final class Cells extends AbstractBaseCsvCallbackHandler<Cells> {
 
     boolean areAllQuoted() {
         return IntStream.range(0, size).allMatch(i -> quoted[i] || texts[i].isEmpty());
+    }
+
+    String unquotedText() {
+        return IntStream.range(0, size)
+                .filter(i -> !quoted[i])
+                .mapToObj(this::get)
+                .collect(Collectors.joining());
     }
 
     List<String> toList() {

@@ -42,7 +42,7 @@ record CsvInput<T>(Target<T> target, CsvOptions options) implements InputFormat<
         records.unread(head);
         Cells cells = new Cells(layout.separator(), options);
         return rows(lines, records, layout, visitor -> {
-            for (String record : head.records(layout.separator()).stream()
+            for (String record : head.records(new Quoting(layout.separator(), options.quote)).stream()
                     .skip(layout.rowsAboveData())
                     .toList()) {
                 if (cells.trySplit(record) && !visitor.test(cells)) {

@@ -18,6 +18,8 @@ final class CsvOptions implements Serializable, Cloneable {
     Character separator;
 
     char quote = '"';
+    boolean isQuoteStated;
+    boolean keepRepeatedHeaders;
     boolean singleLineRows;
     boolean keepSpaces;
 
@@ -54,6 +56,18 @@ final class CsvOptions implements Serializable, Cloneable {
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }
+    }
+
+    CsvOptions withQuote(char stated) {
+        return with(copy -> {
+            copy.quote = stated;
+            copy.isQuoteStated = true;
+        });
+    }
+
+    /** Files with tabs or bars are often written without quoting, so that a quote in them may be plain text. */
+    boolean mayLackQuoting(char usedSeparator) {
+        return !isQuoteStated && (usedSeparator == '\t' || usedSeparator == '|');
     }
 
     List<String> renamed(List<String> names) {

@@ -1,6 +1,7 @@
 package dev.penstock.formats;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -22,6 +23,7 @@ final class CsvOutput<T> implements OutputFormat<T> {
     private final List<String> chosenColumns;
     private transient @Nullable ItemColumns columns;
     private transient @Nullable RowWriter writer;
+    private transient @Nullable Header writtenHeader;
 
     CsvOutput(CellStyle style, List<String> chosenColumns) {
         this.style = style;
@@ -39,15 +41,38 @@ final class CsvOutput<T> implements OutputFormat<T> {
     public CharSequence line(T item) {
         ItemColumns used = columns != null ? columns : new ItemColumns(ItemColumns.namesOf(item), /* chosen= */ false);
         @Nullable Object[] values = used.valuesOf(item);
-        String line = row(values, used.names());
+        @Nullable String[] texts = textsOf(values, used.names());
+        String line = row(texts);
         if (line.length() < values.length && style == CellStyle.EXACT) {
-            values[columnToMark(item, used.names())] = "";
-            line = row(values, used.names());
+            texts[columnToMark(item, used.names())] = "";
+            line = row(texts);
         } else if (values.length == 0) {
             throw new IllegalArgumentException("the item has no columns");
         }
         columns = used;
-        return line;
+        return style == CellStyle.EXACT ? unlikeHeader(line, requireNonNullElse(texts[0], ""), used.names()) : line;
+    }
+
+    /** A row that repeats the header is not read as data, unless its first cell stands out by its quotes. */
+    private String unlikeHeader(String line, String first, List<String> names) {
+        if (writtenHeader == null) {
+            writtenHeader =
+                    new Header(names, row(textsOf(names.toArray(), names)).startsWith("\""));
+        }
+        if (!writtenHeader.hasName(first) || !isLike(writtenHeader, line)) {
+            return line;
+        }
+        String marked = line.replaceFirst("^(?!\")[^,]*", "\"$0\"");
+        if (isLike(writtenHeader, marked)) {
+            throw new IllegalArgumentException(
+                    "its values are the names of the columns, and would be read back as a header");
+        }
+        return marked;
+    }
+
+    private static boolean isLike(Header header, String line) {
+        Cells cells = new Cells(',', new CsvOptions());
+        return cells.trySplit(line) && header.likenessOf(cells) != Header.Likeness.NONE;
     }
 
     /** A row of bare separators is not read, so one cell gets quotes: one in which they do not mean empty text. */
@@ -66,7 +91,7 @@ final class CsvOutput<T> implements OutputFormat<T> {
                         "every field is null text, which would be read back as an empty row or as empty text"));
     }
 
-    private String row(@Nullable Object[] values, List<String> names) {
+    private @Nullable String[] textsOf(@Nullable Object[] values, List<String> names) {
         @Nullable String[] texts = new String[values.length];
         for (int i = 0; i < values.length; i++) {
             Object value = values[i] instanceof Optional<?> optional ? optional.orElse(null) : values[i];
@@ -78,6 +103,10 @@ final class CsvOutput<T> implements OutputFormat<T> {
                                 + e.getMessage() + ". Map the item to one with plain values, or write JSON Lines.");
             }
         }
+        return texts;
+    }
+
+    private String row(@Nullable String[] texts) {
         if (writer == null) {
             writer = new RowWriter(style);
         }
@@ -90,7 +119,7 @@ final class CsvOutput<T> implements OutputFormat<T> {
             return null;
         }
         return (style == CellStyle.SPREADSHEET ? BYTE_ORDER_MARK : "")
-                + row(columns.names().toArray(), columns.names());
+                + row(textsOf(columns.names().toArray(), columns.names()));
     }
 
     /** Items are matched to the file's columns by name, so that no value lands under another's. */

@@ -57,7 +57,7 @@ public final class CsvSource<T> implements Source<T> {
     /** Sets the quote character, by default the double quote. For a file that quotes nothing, give {@code '\0'}. */
     public CsvSource<T> quote(char quote) {
         requireMark(quote, Objects.requireNonNullElse(options.separator, ','));
-        return with(copy -> copy.quote = quote);
+        return new CsvSource<>(files, target, options.withQuote(quote));
     }
 
     private static void requireMark(char mark, char other) {
@@ -106,6 +106,11 @@ public final class CsvSource<T> implements Source<T> {
     /** Says what to do with a row that looks like a spreadsheet's totals. */
     public CsvSource<T> totalRows(TotalRows treatment) {
         return with(copy -> copy.totalRows = requireNonNull(treatment, "treatment"));
+    }
+
+    /** Reads a row that repeats the header as data. By default it is left out, as the header of a file that was joined on. */
+    public CsvSource<T> keepRepeatedHeaders() {
+        return with(copy -> copy.keepRepeatedHeaders = true);
     }
 
     /** Reads cells with these texts, such as {@code n/a}, as empty. */

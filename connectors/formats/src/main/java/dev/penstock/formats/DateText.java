@@ -100,6 +100,9 @@ final class DateText {
             throw new BadCell(
                     "has no offset from UTC", "Give its zone with zone(...), or declare the field as LocalDateTime.");
         }
+        if (dateEnd == text.length()) {
+            return as(type, date.atStartOfDay(zone));
+        }
         LocalDateTime local = date.atTime(time.time());
         return as(
                 type,

@@ -61,10 +61,9 @@ final class Head {
         return lines;
     }
 
-    /** The text of each whole record, were this the separator. */
-    List<String> records(char separator) {
+    /** The text of each whole record, were this the separator and the quote. */
+    List<String> records(Quoting quoting) {
         String all = text();
-        Quoting quoting = new Quoting(separator, options.quote);
         List<String> records = new ArrayList<>();
         for (int at = 0; at <= all.length() && records.size() < lines + rowsToSkip + ROWS; ) {
             int end = quoting.endOfRecord(all, at, /* quoted= */ false);

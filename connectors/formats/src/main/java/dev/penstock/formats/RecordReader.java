@@ -7,6 +7,7 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ final class RecordReader implements SplitReader<String> {
     private final LineReader lines;
     private final Quoting quoting;
     private final CsvOptions options;
+    private final int width;
+    private final boolean mayLackQuoting;
     private int rowsToSkip;
 
     /** Text that was taken from {@link #lines}, and is unread from {@link #at}. */
@@ -30,6 +33,12 @@ final class RecordReader implements SplitReader<String> {
     /** Set if a line of the current record has invalid bytes. */
     private @Nullable Exception fault;
 
+    /** A record that {@link #peek} has read, with its {@link #fault} still to be reported. */
+    private @Nullable String peeked;
+
+    /** Where the last record that was given starts, once {@link #peek} has moved on from it. */
+    private @Nullable String locationBeforePeek;
+
     // Line numbers, relative to the last line taken.
     private long textLine;
     private long recordLine;
@@ -38,6 +47,8 @@ final class RecordReader implements SplitReader<String> {
         this.lines = lines;
         this.quoting = new Quoting(layout.separator(), options.quote);
         this.options = options;
+        this.width = layout.names().size();
+        this.mayLackQuoting = width > 1 && options.mayLackQuoting(layout.separator());
         this.rowsToSkip = lines.startsFile() ? layout.rowsAboveData() : 0;
     }
 
@@ -49,12 +60,14 @@ final class RecordReader implements SplitReader<String> {
 
     @Override
     public boolean hasNext() throws IOException {
-        return text != null || lines.hasNext() || (open != null && lines.isFinished());
+        return peeked != null || text != null || lines.hasNext() || (open != null && lines.isFinished());
     }
 
     @Override
     public @Nullable String next() throws IOException, BadRecordException {
-        String record = text != null ? cut(text) : readLine();
+        String record = peeked != null ? peeked : read();
+        peeked = null;
+        locationBeforePeek = null;
         if (record == null) {
             return null;
         }
@@ -69,6 +82,21 @@ final class RecordReader implements SplitReader<String> {
             return null;
         }
         return record;
+    }
+
+    /** Drops the records that are empty, and shows the one after them without taking it. Null if none is there now. */
+    @Nullable
+    String peek(Predicate<String> isEmpty) throws IOException {
+        locationBeforePeek = location();
+        while (peeked == null && hasNext()) {
+            String record = read();
+            peeked = record == null || (fault == null && isEmpty.test(record)) ? null : record;
+        }
+        return peeked;
+    }
+
+    private @Nullable String read() throws IOException {
+        return text != null ? cut(text) : readLine();
     }
 
     private @Nullable String readLine() throws IOException {
@@ -124,7 +152,24 @@ final class RecordReader implements SplitReader<String> {
             record = open.append(record).toString();
             open = null;
         }
+        if (mayLackQuoting && fault == null && holdsWholeRows(record)) {
+            fault = new IOException(
+                    "a quote in this row takes in the lines below it, which look like rows of their own."
+                            + " If quotes in this file are plain text, set quote('\\0'); if they enclose cells, set quote('\"').");
+        }
         return record;
+    }
+
+    /** Whether two lines of a record each have all the separators of a row. */
+    private boolean holdsWholeRows(String record) {
+        return (record.indexOf('\n') >= 0 || record.indexOf('\r') >= 0)
+                && record.lines()
+                                .filter(line -> line.chars()
+                                                .filter(c -> c == quoting.separator())
+                                                .count()
+                                        >= width - 1)
+                                .count()
+                        > 1;
     }
 
     private String unclosed(String record) {
@@ -141,9 +186,9 @@ final class RecordReader implements SplitReader<String> {
                 + " a bad record, or raise maxLineBytes.");
     }
 
-    /** Whether the last record is known to end the file. */
-    boolean isAtEndOfFile() throws IOException {
-        return !hasNext() && lines.isFinished() && lines.endsFile();
+    /** Whether this reader's last record is the last of its file. */
+    boolean endsFile() {
+        return lines.endsFile();
     }
 
     @Override
@@ -153,7 +198,7 @@ final class RecordReader implements SplitReader<String> {
 
     @Override
     public boolean hasPosition() {
-        return text == null && open == null && (rowsToSkip == 0 || hasEnded());
+        return peeked == null && text == null && open == null && (rowsToSkip == 0 || hasEnded());
     }
 
     private boolean hasEnded() {
@@ -171,7 +216,7 @@ final class RecordReader implements SplitReader<String> {
 
     @Override
     public String location() {
-        return lines.location(recordLine);
+        return locationBeforePeek != null ? locationBeforePeek : lines.location(recordLine);
     }
 
     @Override

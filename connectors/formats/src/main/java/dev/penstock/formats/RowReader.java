@@ -7,13 +7,20 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Splits records into cells, leaves out empty rows, checks the others against the header and makes items of them. */
+/**
+ * Splits records into cells, leaves out empty rows and repeated headers, checks the others against the header and makes
+ * items of them.
+ */
 final class RowReader<T> implements SplitReader<T> {
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
     private final RecordReader records;
     private final Layout layout;
     private final int width;
     private final TotalRows totalRows;
+    private final Header header;
     private final Cells cells;
+    private final Cells cellsAhead;
     private final Target.Binder<T> binder;
 
     RowReader(RecordReader records, Layout layout, CsvOptions options, Target.Binder<T> binder) {
@@ -21,7 +28,9 @@ final class RowReader<T> implements SplitReader<T> {
         this.layout = layout;
         this.width = layout.names().size();
         this.totalRows = options.totalRows;
+        this.header = options.keepRepeatedHeaders ? Header.NONE : layout.header();
         this.cells = new Cells(layout.separator(), options);
+        this.cellsAhead = new Cells(layout.separator(), options);
         this.binder = binder;
     }
 
@@ -36,23 +45,14 @@ final class RowReader<T> implements SplitReader<T> {
         if (record == null) {
             return null;
         }
-        if (!cells.trySplit(record)) {
+        if (!cells.trySplit(withoutMark(record))) {
             throw bad(
                     record,
                     "text follows the closing quote in cell " + (cells.size() + 1)
                             + ". Inside quotes, write a quote twice; or, if quotes in this file are plain text, set quote('\\0').");
         }
-        if (cells.isBlank() && (layout.quotesAll() || !cells.isAnyQuoted())) {
+        if (isEmpty(cells) || isRepeatedHeader(record) || isSkippedTotals(record)) {
             return null;
-        }
-        if (totalRows != TotalRows.KEEP && TotalRows.isLabel(cells.get(0)) && looksLikeTotals()) {
-            if (totalRows == TotalRows.SKIP) {
-                return null;
-            }
-            throw bad(
-                    record,
-                    "this row looks like the totals of the others. Leave it out with"
-                            + " totalRows(TotalRows.SKIP), or read it with totalRows(TotalRows.KEEP).");
         }
         if (cells.size() < width || !cells.isBlankFrom(width)) {
             throw bad(
@@ -72,12 +72,65 @@ final class RowReader<T> implements SplitReader<T> {
         }
     }
 
+    /** Each of several files that were joined may have brought its byte-order mark. */
+    private static String withoutMark(String record) {
+        return !record.isEmpty() && record.charAt(0) == BYTE_ORDER_MARK ? record.substring(1) : record;
+    }
+
+    private boolean isEmpty(Cells row) {
+        return row.isBlank() && (layout.quotesAll() || !row.isAnyQuoted());
+    }
+
+    private boolean isRepeatedHeader(String record) throws IOException, BadRecordException {
+        Header.Likeness likeness = header.likenessOf(cells);
+        if (likeness == Header.Likeness.NONE) {
+            return false;
+        } else if (likeness == Header.Likeness.OTHER_ORDER) {
+            throw new IOException("The row at " + location() + " is the header in another order, so the rows below it"
+                    + " would land in the wrong columns. Read the joined files separately; or, if this row is data, set"
+                    + " keepRepeatedHeaders().");
+        } else if (record.charAt(0) == BYTE_ORDER_MARK || (likeness == Header.Likeness.SAME && width > 1)) {
+            return true;
+        }
+        throw bad(
+                record,
+                "this row may be data, or the header of a file that was joined on. If it is data, set"
+                        + " keepRepeatedHeaders(); if not, read the files separately.");
+    }
+
+    private boolean isSkippedTotals(String record) throws IOException, BadRecordException {
+        if (totalRows == TotalRows.KEEP || !TotalRows.isLabel(cells.get(0)) || !looksLikeTotals()) {
+            return false;
+        } else if (totalRows == TotalRows.SKIP) {
+            return true;
+        }
+        throw bad(
+                record,
+                "this row looks like the totals of the others. Leave it out with"
+                        + " totalRows(TotalRows.SKIP), or read it with totalRows(TotalRows.KEEP).");
+    }
+
     private boolean looksLikeTotals() throws IOException {
         List<String> rest = cells.toList().subList(1, Math.min(cells.size(), Math.max(width, 1)));
-        return (layout.quotesAll() || !cells.isQuoted(0))
-                && !cells.isBlankFrom(1)
-                && rest.stream().allMatch(cell -> cell.isBlank() || NumberText.isNumber(cell))
-                && (rest.stream().anyMatch(String::isBlank) || records.isAtEndOfFile());
+        if ((cells.isQuoted(0) && !layout.quotesAll())
+                || cells.isBlankFrom(1)
+                || !rest.stream().allMatch(cell -> cell.isBlank() || NumberText.isNumber(cell))) {
+            return false;
+        }
+        boolean hasGap = rest.stream().anyMatch(String::isBlank);
+        return (hasGap && totalRows.marksSubtotals(cells.get(0))) || endsTable(/* ifUnknown= */ hasGap);
+    }
+
+    /** Whether only the end of the file, a note or another header follows. A live input may not show that yet. */
+    private boolean endsTable(boolean ifUnknown) throws IOException {
+        String next = records.peek(record -> cellsAhead.trySplit(record) && isEmpty(cellsAhead));
+        if (next == null) {
+            return records.isFinished() ? records.endsFile() : ifUnknown;
+        }
+        return cellsAhead.trySplit(withoutMark(next))
+                && (cellsAhead.size() < width
+                        || (cellsAhead.isBlankFrom(1) && cellsAhead.get(0).contains(" "))
+                        || header.likenessOf(cellsAhead) != Header.Likeness.NONE);
     }
 
     private static BadRecordException bad(String record, String reason) {

@@ -57,6 +57,13 @@ class CsvPositionsTest {
     }
 
     @Test
+    void repeatedHeadersAndTheWordTotalReadAlikeAtEveryRestorePosition() throws Exception {
+        Source<?> source = Csv.rows(Jobs.file(directory, "w,n\ntotal,1\n\n\"a\nb\",2\nw,n\ntotal,3\nc,4\n"));
+        assertThat(drain(source, source.splits(new Tasks(1)).get(0), true))
+                .hasToString("[{w=total, n=1}, {w=a\nb, n=2}, {w=total, n=3}, {w=c, n=4}]");
+    }
+
+    @Test
     void sizeOfWhatIsLeftShowsProgress() throws Exception {
         Source<Row> source = Csv.source(Jobs.file(directory, "id,text\n1,a\n"), Row.class);
         assertThat(source.sizeFrom(source.splits(new Tasks(1)).get(0).position()))
