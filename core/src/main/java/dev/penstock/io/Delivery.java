@@ -40,6 +40,17 @@ final class Delivery<R> implements AutoCloseable {
 
     /** Takes over from a writer of an earlier execution, whose records from {@code first} to before {@code end} are pending. */
     void resume(long first, long end) throws Exception {
+        try {
+            target.checkServer();
+        } catch (RejectedException e) {
+            position = first;
+            misfit = new RejectedException(
+                    "Nothing tells which of " + (end - first) + " records in the checkpoint have been written. "
+                            + e.getMessage() + " Go back to their server until they are. If the job was suspended, they"
+                            + " all have been, and JobConfig.discardState for this sink loses nothing.",
+                    e);
+            return;
+        }
         WriteAheadTarget.Progress progress = session().progress();
         if (progress.end() < first) {
             throw new IllegalStateException("Writer " + writer + " had committed " + first

@@ -52,6 +52,14 @@ public interface WriteAheadTarget<T, R> {
         return this;
     }
 
+    /**
+     * Called by a restore on the target that {@link #restoredFor} gave, before it connects.
+     *
+     * @throws RejectedException if the records' markers are out of reach, as when the job now names another server. The restore
+     *     is then refused, unless the job reads the sink's {@code failures()}, which get the records, written or not.
+     */
+    default void checkServer() throws Exception {}
+
     /** Connects on behalf of a writer, which may be one of an earlier execution. Its id has at most 100 ASCII characters. */
     Session<R> connect(String writer) throws Exception;
 
