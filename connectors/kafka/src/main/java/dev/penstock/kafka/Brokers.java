@@ -1,6 +1,7 @@
 package dev.penstock.kafka;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -12,6 +13,8 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
@@ -48,8 +51,7 @@ final class Brokers implements AutoCloseable {
     TopicDescription describe(String topic) throws IOException, InterruptedException {
         TopicDescription description = find(topic);
         if (description == null) {
-            throw new IllegalStateException(
-                    clients + " has no topic \"" + topic + "\". Create it, or correct the name.");
+            throw new IllegalStateException(clients.lacks(topic));
         }
         return description;
     }
@@ -57,12 +59,38 @@ final class Brokers implements AutoCloseable {
     /** For each partition, the offset that {@code spec} asks for, or -1 if it has none. */
     Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation)
             throws IOException, InterruptedException {
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        list(partitions, spec, isolation).forEach((partition, info) -> offsets.put(partition, info.offset()));
+        return offsets;
+    }
+
+    /** What each partition holds. A log in a format from before 0.11 has no epoch at its start, and cannot check one. */
+    Map<TopicPartition, LogRange> logs(Collection<TopicPartition> partitions) throws IOException, InterruptedException {
+        Map<TopicPartition, ListOffsetsResultInfo> firsts = list(partitions, OffsetSpec.earliest(), READ_UNCOMMITTED);
+        Map<TopicPartition, LogRange> logs = new HashMap<>();
+        list(partitions, OffsetSpec.latest(), READ_UNCOMMITTED).forEach((partition, end) -> {
+            ListOffsetsResultInfo first = requireNonNull(firsts.get(partition));
+            Integer epoch = first.leaderEpoch().isPresent() ? end.leaderEpoch().orElse(null) : null;
+            logs.put(partition, new LogRange(first.offset(), end.offset(), epoch));
+        });
+        return logs;
+    }
+
+    private Map<TopicPartition, ListOffsetsResultInfo> list(
+            Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation)
+            throws IOException, InterruptedException {
+        return await(askForOffsets(partitions, spec, isolation).all(), "list offsets");
+    }
+
+    ListOffsetsResult askForOffsets(Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation) {
         Map<TopicPartition, OffsetSpec> request = new HashMap<>();
         partitions.forEach(partition -> request.put(partition, spec));
-        Map<TopicPartition, Long> offsets = new HashMap<>();
-        await(admin.listOffsets(request, new ListOffsetsOptions(isolation)).all(), "list offsets")
-                .forEach((partition, info) -> offsets.put(partition, info.offset()));
-        return offsets;
+        return admin.listOffsets(request, new ListOffsetsOptions(isolation));
+    }
+
+    @Nullable
+    String clusterId() throws IOException, InterruptedException {
+        return await(admin.describeCluster().clusterId(), "give its id");
     }
 
     /** Waits for an answer. An exception of Kafka's becomes the cause of the one thrown. */

@@ -2,6 +2,7 @@ package dev.penstock.kafka;
 
 import java.io.Serializable;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Function;
@@ -10,7 +11,9 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** The user's client properties, and the clients made from them. Nothing but the servers' addresses is ever shown. */
 final class Clients implements Serializable {
     private static final String SERVERS = "bootstrap.servers";
-    private static final long DEFAULT_TIMEOUT_MILLIS = 20_000;
+    private static final String API_TIMEOUT = "default.api.timeout.ms";
+    private static final String REQUEST_TIMEOUT = "request.timeout.ms";
+    private static final int DEFAULT_TIMEOUT_MILLIS = 20_000;
 
     private final Map<String, Object> properties = new HashMap<>();
 
@@ -45,18 +50,44 @@ final class Clients implements Serializable {
     }
 
     /** How long the cluster may take to answer a question. */
-    long timeoutMillis() {
-        String given = get("default.api.timeout.ms");
-        return given == null ? DEFAULT_TIMEOUT_MILLIS : Long.parseLong(given);
+    int timeoutMillis() {
+        return millis(API_TIMEOUT);
     }
 
+    private int millis(String key) {
+        String given = get(key);
+        return given == null ? DEFAULT_TIMEOUT_MILLIS : (Integer) ConfigDef.parseType(key, given, ConfigDef.Type.INT);
+    }
+
+    /** Whether a sink may name topics that the brokers then create. */
+    boolean mayCreateTopics() {
+        return Boolean.parseBoolean(get("allow.auto.create.topics"));
+    }
+
+    /** Unlike a consumer, an admin client refuses to be made if one request may take longer than a whole call. */
     Admin admin(String role) {
-        return create(Admin::create, role, Map.of(), Map.of());
+        int requestMillis = Math.min(timeoutMillis(), millis(REQUEST_TIMEOUT));
+        return create(Admin::create, role, Map.of(), Map.of(REQUEST_TIMEOUT, requestMillis));
+    }
+
+    /** Makes a consumer for a short look at records that are not the job's input, so the user's interceptors see none. */
+    Consumer<byte[], byte[]> inspector(String role, IsolationLevel isolation) {
+        return consumer(
+                role,
+                Map.of(),
+                Map.of(
+                        "isolation.level",
+                        isolation.name().toLowerCase(Locale.ROOT),
+                        "fetch.max.wait.ms",
+                        10,
+                        "interceptor.classes",
+                        ""));
     }
 
     /** Makes a consumer that goes only where it is told to: it creates no topic, and commits and resets no offset. */
     Consumer<byte[], byte[]> consumer(String role, Map<String, Object> defaults, Map<String, Object> forced) {
         Map<String, Object> all = new HashMap<>(forced);
+        all.put(API_TIMEOUT, timeoutMillis());
         all.put("enable.auto.commit", false);
         all.put("auto.offset.reset", "none");
         all.put("allow.auto.create.topics", false);
@@ -106,6 +137,11 @@ final class Clients implements Serializable {
             }
         }
         return new KafkaException("Cannot make a client for " + this + ": " + root.getMessage(), failure);
+    }
+
+    /** Says that a topic is missing. */
+    String lacks(String topic) {
+        return this + " has no topic \"" + topic + "\". Create it, or correct the name.";
     }
 
     @Override

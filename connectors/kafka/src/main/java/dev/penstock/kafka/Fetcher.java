@@ -14,9 +14,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
@@ -38,6 +40,8 @@ final class Fetcher<T> implements SplitOpener<T> {
     private final Fn<ConsumerRecord<byte[], byte[]>, ? extends @Nullable T> parser;
     private final String role;
     private final boolean forOneSplit;
+    private final Brokers brokers;
+    private final Lags lags;
     private final TopicWatch watch;
     private final Map<TopicPartition, PartitionReader<T>> assigned = new HashMap<>();
     private final Set<TopicPartition> filled = new HashSet<>();
@@ -57,18 +61,32 @@ final class Fetcher<T> implements SplitOpener<T> {
         this.parser = parser;
         this.role = context.stageName() + '-' + context.index();
         this.forOneSplit = forOneSplit;
-        this.watch = new TopicWatch(subscription, role);
+        this.brokers = new Brokers(subscription.clients(), role);
+        this.lags = new Lags(brokers, subscription.isolation());
+        this.watch = new TopicWatch(subscription, brokers, lags);
+    }
+
+    @Override
+    public Supplier<Map<String, Long>> lags(List<Split> splits) {
+        splits.forEach(split -> lags.track((PartitionPosition) split.position()));
+        return lags::read;
     }
 
     @Override
     public SplitReader<T> open(Split split) {
         PartitionPosition position = (PartitionPosition) split.position();
-        PartitionReader<T> reader = new PartitionReader<>(this, position, parser);
+        PartitionReader<T> reader = new PartitionReader<>(this, position, parser, lags.track(position));
         if (position.offset() < position.end()) {
-            watch.expect(position);
+            watch.startedReading(position);
             assigned.put(position.topicPartition(), reader);
             consumer().assign(assigned.keySet());
-            consumer().seek(position.topicPartition(), position.offset());
+            Landmark landmark = position.landmark();
+            consumer()
+                    .seek(
+                            position.topicPartition(),
+                            landmark == null
+                                    ? new OffsetAndMetadata(position.offset())
+                                    : landmark.checked(position.offset()));
         }
         return reader;
     }
@@ -119,10 +137,7 @@ final class Fetcher<T> implements SplitOpener<T> {
         try {
             records = consumer().poll(behind ? patience() : Duration.ZERO);
         } catch (OffsetOutOfRangeException e) {
-            throw new IllegalStateException(
-                    subscription.clients() + " no longer holds the offsets " + e.offsetOutOfRangePartitions()
-                            + ", which are next to be read. Retention may have deleted them.",
-                    e);
+            throw explain(e);
         }
         polls++;
         foundNothing = records.isEmpty();
@@ -130,6 +145,16 @@ final class Fetcher<T> implements SplitOpener<T> {
             requireNonNull(assigned.get(partition)).fill(records.records(partition));
             filled.add(partition);
         }
+    }
+
+    private IllegalStateException explain(OffsetOutOfRangeException failure) {
+        String reason = failure instanceof LogTruncationException
+                ? "The log has been truncated, as when a replica that was behind becomes the leader."
+                : "Retention may have deleted them, or the log has been truncated.";
+        return new IllegalStateException(
+                subscription.clients() + " no longer holds the offsets " + failure.offsetOutOfRangePartitions()
+                        + ", which are next to be read. " + reason,
+                failure);
     }
 
     private Duration patience() {
@@ -158,7 +183,11 @@ final class Fetcher<T> implements SplitOpener<T> {
 
     /** The offset after all that was fetched, which is also past commit markers, aborted records and compacted gaps. */
     long fetchedUpTo(TopicPartition partition) {
-        return consumer().position(partition);
+        try {
+            return consumer().position(partition);
+        } catch (OffsetOutOfRangeException e) {
+            throw explain(e);
+        }
     }
 
     boolean isBehind(TopicPartition partition) {
@@ -167,6 +196,7 @@ final class Fetcher<T> implements SplitOpener<T> {
 
     void unassign(TopicPartition partition) {
         if (assigned.remove(partition) != null) {
+            watch.finishedReading(partition);
             filled.remove(partition);
             paused.remove(partition);
             consumer().assign(assigned.keySet());
@@ -208,7 +238,7 @@ final class Fetcher<T> implements SplitOpener<T> {
     @Override
     @SuppressWarnings("deprecation") // Spring Boot 3.5 picks kafka-clients 3.9, which has no CloseOptions.
     public void close() {
-        try (watch) {
+        try (brokers) {
             sendCommits();
         } finally {
             if (consumer != null) {

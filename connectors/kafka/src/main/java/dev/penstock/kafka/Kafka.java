@@ -49,7 +49,10 @@ public final class Kafka {
                 item -> new ProducerRecord<>(topic, format.write(item)));
     }
 
-    /** Writes the record that a function makes of each item, with any topic, partition, timestamp, key and headers. */
+    /**
+     * Writes the record that a function makes of each item, with any topic, partition, timestamp, key and headers. One for a
+     * missing partition is a bad record, and so is one for a missing topic unless {@code allow.auto.create.topics} is true.
+     */
     public static <T> KafkaSink<T> recordSink(
             Map<?, ?> properties, Fn<? super T, ProducerRecord<byte[], byte[]>> toRecord) {
         return new KafkaSink<>(Clients.of(properties), null, requireNonNull(toRecord, "toRecord"));

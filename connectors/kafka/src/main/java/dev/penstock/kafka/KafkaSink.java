@@ -10,12 +10,14 @@ import dev.penstock.io.SinkWriter;
 import dev.penstock.io.ValueFormat;
 import dev.penstock.io.WriteAheadWriter;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.apache.kafka.clients.admin.ListTransactionsOptions;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,8 +93,7 @@ public final class KafkaSink<T> implements Sink<T> {
 
     /** A transaction that a crash left open would hide all later markers and records until it timed out. */
     private static void abortTransactions(Brokers brokers, String prefix) throws IOException, InterruptedException {
-        ListTransactionsOptions open = new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING));
-        List<String> ids = brokers.await(brokers.admin.listTransactions(open).all(), "list transactions").stream()
+        List<String> ids = openTransactions(brokers).stream()
                 .map(TransactionListing::transactionalId)
                 .filter(id -> id.startsWith(prefix))
                 .toList();
@@ -101,12 +102,30 @@ public final class KafkaSink<T> implements Sink<T> {
         }
     }
 
+    /** Brokers before 3.0 cannot list them. There each one ends when its writer's output is restored, or times out. */
+    private static Collection<TransactionListing> openTransactions(Brokers brokers)
+            throws IOException, InterruptedException {
+        ListTransactionsOptions open = new ListTransactionsOptions().filterStates(List.of(TransactionState.ONGOING));
+        try {
+            return brokers.await(brokers.admin.listTransactions(open).all(), "list transactions");
+        } catch (IOException e) {
+            if (e.getCause() instanceof UnsupportedVersionException) {
+                return List.of();
+            }
+            throw e;
+        }
+    }
+
     private String transactionalIdPrefix() {
         return Objects.requireNonNullElse(clients.get("transactional.id"), "penstock") + '-';
     }
 
     @Override
-    public SinkWriter<T> open(ConnectorContext context) {
-        return new WriteAheadWriter<>(new KafkaTarget<T>(clients, toRecord, markers, transactionalIdPrefix()), context);
+    public SinkWriter<T> open(ConnectorContext context) throws IOException, InterruptedException {
+        String role = context.stageName() + '-' + context.index();
+        try (Brokers brokers = new Brokers(clients, role)) {
+            Destination destination = new Destination(brokers.clusterId(), topic, markers.name(), transactionalIdPrefix());
+            return new WriteAheadWriter<>(new KafkaTarget<T>(clients, toRecord, destination, role), context);
+        }
     }
 }

@@ -44,7 +44,11 @@ public final class KafkaSource<T> implements StreamSource<T> {
         return new KafkaSource<>(subscription.from(Subscription.Start.TIME, time.toEpochMilli()), parser);
     }
 
-    /** Has a new job start at the offsets committed for {@code group.id}, and at the earliest where there are none. */
+    /**
+     * Has a new job start at the offsets committed for {@code group.id}. Where there is none, or it is no longer in the log,
+     * {@code auto.offset.reset} decides. Without that property, the first case starts at the earliest record and the second is
+     * refused.
+     */
     public KafkaSource<T> startAtGroupOffsets() {
         if (subscription.group() == null) {
             throw new IllegalStateException("startAtGroupOffsets() needs the Kafka property group.id");
@@ -59,14 +63,14 @@ public final class KafkaSource<T> implements StreamSource<T> {
     }
 
     /**
-     * Lets a restore go on, with a warning, where it would be refused because this topic's unread records were deleted, or
-     * the topic was created anew or taken out of the job.
+     * Lets a restore go on, with a warning, where it would be refused because this topic's unread records were deleted, its
+     * log was truncated, or it was created anew or taken out of the job.
      */
     public KafkaSource<T> discardLostPositions(String topic) {
         return new KafkaSource<>(subscription.discarding(topic), parser);
     }
 
-    /** A source that ends where the partitions end when the job first starts. */
+    /** A source that ends where the partitions end when the job first starts. It waits for transactions that are open then. */
     public Source<T> bounded() {
         return new Bounded<>(new KafkaSource<>(subscription.ending(), parser));
     }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
 import dev.penstock.function.Fn;
+import dev.penstock.io.RejectedException;
 import dev.penstock.io.WriteAheadTarget;
+import java.io.IOException;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
@@ -16,23 +18,37 @@ final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[],
 
     private final Clients clients;
     private final Fn<? super T, ProducerRecord<byte[], byte[]>> mapper;
-    private final MarkerTopic markers;
-    private final String idPrefix;
+    private final Destination destination;
+    private final String role;
+    private final KnownTopics topics;
 
     KafkaTarget(
-            Clients clients,
-            Fn<? super T, ProducerRecord<byte[], byte[]>> mapper,
-            MarkerTopic markers,
-            String idPrefix) {
+            Clients clients, Fn<? super T, ProducerRecord<byte[], byte[]>> mapper, Destination destination, String role) {
         this.clients = clients;
         this.mapper = mapper;
-        this.markers = markers;
-        this.idPrefix = idPrefix;
+        this.destination = destination;
+        this.role = role;
+        this.topics = new KnownTopics(clients, role);
     }
 
     @Override
     public ProducerRecord<byte[], byte[]> toRecord(T item) throws Exception {
-        return requireNonNull(mapper.apply(item), "The sink's function returned null, not a record");
+        ProducerRecord<byte[], byte[]> record =
+                requireNonNull(mapper.apply(item), "The sink's function returned null, not a record");
+        if (destination.topic() == null) {
+            checkEarly(record);
+        }
+        return record;
+    }
+
+    /** Keeps a mistyped topic out of the checkpoint, so that correcting the code is all it takes. */
+    private void checkEarly(ProducerRecord<byte[], byte[]> record) throws RejectedException, InterruptedException {
+        try {
+            topics.check(record);
+        } catch (IOException e) {
+            // An outage does not make the record bad. The session checks it again, and fails if the outage lasts.
+            topics.trust(record.topic());
+        }
     }
 
     @Override
@@ -95,7 +111,34 @@ final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[],
     }
 
     @Override
+    public Object destination() {
+        return destination;
+    }
+
+    /** Each record holds its topic and its bytes, so only the markers and the cluster need to be found again. */
+    @Override
+    public KafkaTarget<T> restoredFor(@Nullable Object stored) {
+        return new KafkaTarget<>(clients, mapper, stored == null ? destination.withAnyTopic() : (Destination) stored, role);
+    }
+
+    @Override
+    public void checkServer() throws RejectedException, IOException, InterruptedException {
+        try (Brokers brokers = new Brokers(clients, role)) {
+            String clusterId = brokers.clusterId();
+            if (destination.clusterId() != null && !destination.clusterId().equals(clusterId)) {
+                throw new RejectedException(
+                        "They are for the cluster with the id " + destination.clusterId() + ", but " + clients
+                                + " has the id " + clusterId + ".",
+                        null);
+            }
+            if (brokers.find(destination.markerTopic()) == null) {
+                throw new RejectedException("Their marker topic \"" + destination.markerTopic() + "\" is gone.", null);
+            }
+        }
+    }
+
+    @Override
     public Session<ProducerRecord<byte[], byte[]>> connect(String writer) {
-        return new ProducerSession(clients, markers, idPrefix + writer, writer);
+        return new ProducerSession(clients, destination, writer);
     }
 }

@@ -36,10 +36,6 @@ record MarkerTopic(String name) implements Serializable {
     /** The newest segment is never compacted, and each restore reads it. */
     private static final int SEGMENT_BYTES = 16 << 20;
 
-    /** Any interceptors among a sink's properties are the producer's. */
-    private static final Map<String, Object> READING =
-            Map.of("isolation.level", "read_committed", "fetch.max.wait.ms", 10, "interceptor.classes", "");
-
     void createOrCheck(Brokers brokers) throws IOException, InterruptedException {
         if (brokers.find(name) == null) {
             create(brokers);
@@ -95,7 +91,7 @@ record MarkerTopic(String name) implements Serializable {
         TopicPartition partition = new TopicPartition(name, 0);
         Map<String, String> values = new HashMap<>();
         try (Brokers brokers = new Brokers(clients, writer);
-                Consumer<byte[], byte[]> consumer = clients.consumer(writer, Map.of(), READING)) {
+                Consumer<byte[], byte[]> consumer = clients.inspector(writer, IsolationLevel.READ_COMMITTED)) {
             long end = requireNonNull(
                     brokers.offsets(List.of(partition), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED)
                             .get(partition));

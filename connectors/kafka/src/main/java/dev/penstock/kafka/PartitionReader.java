@@ -15,6 +15,8 @@ final class PartitionReader<T> implements SplitReader<T> {
     private final PartitionPosition start;
     private final TopicPartition partition;
     private final Fn<ConsumerRecord<byte[], byte[]>, ? extends @Nullable T> parser;
+    private final Lags.Gauge lag;
+    private @Nullable Landmark landmark;
     private List<ConsumerRecord<byte[], byte[]>> records = List.of();
     private int next;
     private int limit;
@@ -26,20 +28,32 @@ final class PartitionReader<T> implements SplitReader<T> {
     PartitionReader(
             Fetcher<T> fetcher,
             PartitionPosition start,
-            Fn<ConsumerRecord<byte[], byte[]>, ? extends @Nullable T> parser) {
+            Fn<ConsumerRecord<byte[], byte[]>, ? extends @Nullable T> parser,
+            Lags.Gauge lag) {
         this.fetcher = fetcher;
         this.start = start;
         this.partition = start.topicPartition();
         this.parser = parser;
+        this.lag = lag;
+        this.landmark = start.landmark();
         this.finished = start.offset() >= start.end();
     }
 
     void fill(List<ConsumerRecord<byte[], byte[]>> fetched) {
+        noteLastRecord();
         records = fetched;
         next = 0;
         limit = fetched.size();
         while (limit > 0 && fetched.get(limit - 1).offset() >= start.end()) {
             limit--;
+        }
+    }
+
+    /** Called for each batch and checkpoint, to keep it off the path of the single record. */
+    private void noteLastRecord() {
+        if (next > 0) {
+            landmark = Landmark.of(records.get(next - 1));
+            lag.readUpTo(lastOffset + 1);
         }
     }
 
@@ -53,21 +67,22 @@ final class PartitionReader<T> implements SplitReader<T> {
     }
 
     private boolean refill() throws IOException, InterruptedException {
-        records = List.of();
-        if (isBounded() && !finished && fetcher.fetchedUpTo(partition) >= start.end()) {
+        fill(List.of());
+        if (start.isBounded() && !finished && fetcher.fetchedUpTo(partition) >= start.end()) {
             finished = true;
+            lag.caughtUp();
             fetcher.unassign(partition);
         }
         if (!finished) {
             fetcher.resume(partition);
-            fetcher.poll(!isCaughtUp(), pollsSeen);
+            boolean caughtUp = isCaughtUp();
+            if (caughtUp) {
+                lag.caughtUp();
+            }
+            fetcher.poll(!caughtUp, pollsSeen);
             pollsSeen = fetcher.polls();
         }
         return next < limit;
-    }
-
-    private boolean isBounded() {
-        return start.end() != PartitionPosition.ENDLESS;
     }
 
     @Override
@@ -84,7 +99,7 @@ final class PartitionReader<T> implements SplitReader<T> {
 
     @Override
     public boolean isCaughtUp() {
-        return isBounded() ? finished : !fetcher.isBehind(partition);
+        return start.isBounded() ? finished : !fetcher.isBehind(partition);
     }
 
     @Override
@@ -96,7 +111,8 @@ final class PartitionReader<T> implements SplitReader<T> {
     public Object position() {
         long offset =
                 next < limit ? records.get(next).offset() : finished ? start.end() : fetcher.fetchedUpTo(partition);
-        return start.range(Math.min(offset, start.end()), start.end());
+        noteLastRecord();
+        return start.at(Math.min(offset, start.end()), landmark);
     }
 
     @Override

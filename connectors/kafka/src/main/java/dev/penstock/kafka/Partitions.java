@@ -10,21 +10,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
-/** Finds where a new job starts in each partition, and checks the positions that a checkpoint holds. */
+/** Gives a new job its position in each partition, and checks the positions that a checkpoint holds. */
 final class Partitions implements AutoCloseable {
     private final Subscription subscription;
     private final Brokers brokers;
+    private final StartOffsets starts;
     private final String stage;
 
     Partitions(Subscription subscription, ConnectorContext context) {
         this.subscription = subscription;
         this.stage = context.stageName();
         this.brokers = new Brokers(subscription.clients(), stage);
+        this.starts = new StartOffsets(subscription, brokers, context.clock());
     }
 
     List<Split> start() throws IOException, InterruptedException {
@@ -38,35 +39,17 @@ final class Partitions implements AutoCloseable {
     private List<PartitionPosition> start(TopicDescription topic, Subscription.Start start)
             throws IOException, InterruptedException {
         List<PartitionPosition> all = PartitionPosition.of(topic);
-        Map<TopicPartition, Long> ends = offsets(all, OffsetSpec.latest());
-        Map<TopicPartition, Long> starts = switch (start) {
-            case EARLIEST -> offsets(all, OffsetSpec.earliest());
-            case LATEST -> ends;
-            case TIME -> offsets(all, OffsetSpec.forTimestamp(subscription.startMillis()));
-            case GROUP -> groupOffsets(all);
-        };
+        List<TopicPartition> partitions = partitionsOf(all);
+        Map<TopicPartition, Long> offsets = starts.find(partitions, start);
+        Map<TopicPartition, LogRange> logs = brokers.logs(partitions);
         List<PartitionPosition> positions = new ArrayList<>();
         for (PartitionPosition position : all) {
-            long from = requireNonNull(starts.get(position.topicPartition()));
-            long end = requireNonNull(ends.get(position.topicPartition()));
-            positions.add(position.range(from < 0 ? end : from, subscription.bounded() ? end : position.end()));
+            long from = requireNonNull(offsets.get(position.topicPartition()));
+            LogRange log = requireNonNull(logs.get(position.topicPartition()));
+            positions.add(position.at(from, log.startAt(from))
+                    .until(subscription.bounded() ? log.end() : position.end()));
         }
         return positions;
-    }
-
-    private Map<TopicPartition, Long> groupOffsets(List<PartitionPosition> all)
-            throws IOException, InterruptedException {
-        Map<TopicPartition, Long> offsets = offsets(all, OffsetSpec.earliest());
-        String group = requireNonNull(subscription.group());
-        brokers.await(
-                        brokers.admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata(),
-                        "list the offsets of group " + group)
-                .forEach((partition, committed) -> {
-                    if (committed != null) {
-                        offsets.put(partition, committed.offset());
-                    }
-                });
-        return offsets;
     }
 
     List<Split> resume(List<Split> saved) throws IOException, InterruptedException {
@@ -97,7 +80,7 @@ final class Partitions implements AutoCloseable {
     /** A partition that is younger than the checkpoint is read from its creation, wherever the job first started. */
     private List<PartitionPosition> resume(TopicDescription topic, List<PartitionPosition> saved)
             throws IOException, InterruptedException {
-        if (!topic.topicId().toString().equals(saved.get(0).topicId())) {
+        if (saved.stream().anyMatch(position -> position.isReplacedBy(topic))) {
             giveUp(topic.name(), "that topic has been deleted and created again");
             return start(topic, Subscription.Start.EARLIEST);
         }
@@ -105,29 +88,46 @@ final class Partitions implements AutoCloseable {
         if (!subscription.bounded()) {
             PartitionPosition.of(topic).forEach(position -> byNumber.put(position.partition(), position));
         }
-        saved.forEach(position -> byNumber.put(position.partition(), position));
+        saved.forEach(position -> byNumber.put(position.partition(), position.in(topic)));
         List<PartitionPosition> positions = new ArrayList<>(byNumber.values());
-        Map<TopicPartition, Long> firsts = offsets(positions, OffsetSpec.earliest());
-        Map<TopicPartition, Long> ends =
-                brokers.offsets(firsts.keySet(), OffsetSpec.latest(), IsolationLevel.READ_UNCOMMITTED);
-        positions.replaceAll(position -> within(
-                position,
-                requireNonNull(firsts.get(position.topicPartition())),
-                requireNonNull(ends.get(position.topicPartition()))));
+        Map<TopicPartition, LogRange> logs = brokers.logs(partitionsOf(positions));
+        Map<TopicPartition, LogProbe.Finding> findings = new LogProbe(positions, logs).run(subscription, stage, brokers);
+        positions.replaceAll(position -> {
+            LogRange log = requireNonNull(logs.get(position.topicPartition()));
+            return within(afterProbe(position, findings.get(position.topicPartition()), log), log);
+        });
         return positions;
     }
 
-    private PartitionPosition within(PartitionPosition position, long first, long end) {
-        long offset = Math.max(first, Math.min(position.offset(), end));
-        long to = subscription.bounded() ? Math.min(position.end(), end) : position.end();
-        if (offset != position.offset() || to != position.end()) {
+    /** The landmark gets the current epoch, in which the log is now known to reach the position. */
+    private PartitionPosition afterProbe(PartitionPosition position, LogProbe.@Nullable Finding finding, LogRange log) {
+        Landmark landmark = position.landmark();
+        if (finding == null || landmark == null) {
+            return position.at(position.offset(), log.startAt(position.offset()));
+        }
+        if (finding.isCut()) {
             giveUp(
                     position.topic(),
-                    "partition " + position.partition() + " is to be read from offset " + position.offset()
-                            + " and now holds the offsets from " + first + " to before " + end
-                            + (offset > position.offset() ? ": unread records were deleted" : ": it has lost records"));
+                    "partition " + position.partition() + " was read up to offset " + position.offset()
+                            + " and has since been truncated or replaced: what it holds from offset " + finding.offset()
+                            + " on may be new");
+            return position.at(finding.offset(), log.startAt(finding.offset()));
         }
-        return position.range(offset, to);
+        return position.at(finding.offset(), new Landmark(landmark.offset(), log.leaderEpoch(), landmark.timestamp()));
+    }
+
+    private PartitionPosition within(PartitionPosition position, LogRange log) {
+        long offset = Math.max(log.first(), Math.min(position.offset(), log.end()));
+        long to = position.isBounded() ? Math.min(position.end(), log.end()) : position.end();
+        if (offset == position.offset() && to == position.end()) {
+            return position;
+        }
+        giveUp(
+                position.topic(),
+                "partition " + position.partition() + " is to be read from offset " + position.offset()
+                        + " and now holds " + log
+                        + (offset > position.offset() ? ": unread records were deleted" : ": it has lost records"));
+        return position.at(offset, log.startAt(offset)).until(to);
     }
 
     private void giveUp(String topic, String reason) {
@@ -140,10 +140,8 @@ final class Partitions implements AutoCloseable {
         System.getLogger("dev.penstock").log(System.Logger.Level.WARNING, problem + " They are discarded, as asked.");
     }
 
-    private Map<TopicPartition, Long> offsets(List<PartitionPosition> positions, OffsetSpec spec)
-            throws IOException, InterruptedException {
-        return brokers.offsets(
-                positions.stream().map(PartitionPosition::topicPartition).toList(), spec, subscription.isolation());
+    private static List<TopicPartition> partitionsOf(List<PartitionPosition> positions) {
+        return positions.stream().map(PartitionPosition::topicPartition).toList();
     }
 
     @Override

@@ -34,6 +34,8 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
     private static final int MAX_FRUITLESS_SPLITS = 50;
 
     private final Clients clients;
+    private final @Nullable String onlyTopic;
+    private final KnownTopics topics;
     private final MarkerTopic markers;
     private final String transactionalId;
     private final String writer;
@@ -66,10 +68,12 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
         }
     }
 
-    ProducerSession(Clients clients, MarkerTopic markers, String transactionalId, String writer) {
+    ProducerSession(Clients clients, Destination destination, String writer) {
         this.clients = clients;
-        this.markers = markers;
-        this.transactionalId = transactionalId;
+        this.onlyTopic = destination.topic();
+        this.topics = new KnownTopics(clients, writer);
+        this.markers = destination.markers();
+        this.transactionalId = destination.idPrefix() + writer;
         this.writer = writer;
         this.producer = fence(clients, transactionalId);
     }
@@ -93,6 +97,13 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
     }
 
     @Override
+    public void checkDestination() throws RejectedException, IOException, InterruptedException {
+        if (onlyTopic != null) {
+            topics.check(onlyTopic, 0);
+        }
+    }
+
+    @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The commit fails if any send has.
     public void write(WriteAheadTarget.Marker marker, List<ProducerRecord<byte[], byte[]>> records)
             throws RejectedException, IOException, InterruptedException {
@@ -102,6 +113,7 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
         try {
             producer.beginTransaction();
             for (ProducerRecord<byte[], byte[]> record : records) {
+                checkOrAbort(record);
                 producer.send(record, replies);
                 sent++;
             }
@@ -124,6 +136,16 @@ final class ProducerSession implements WriteAheadTarget.Session<ProducerRecord<b
         settled.clear();
         if (marker.rejection() != null) {
             rejections.add(marker.first());
+        }
+    }
+
+    private void checkOrAbort(ProducerRecord<byte[], byte[]> record)
+            throws RejectedException, IOException, InterruptedException {
+        try {
+            topics.check(record);
+        } catch (RejectedException e) {
+            producer.abortTransaction();
+            throw e;
         }
     }
 

@@ -27,17 +27,21 @@ record Subscription(
         boolean bounded)
         implements Serializable {
     private static final long DEFAULT_REFRESH_MILLIS = 2000;
+    private static final String OFFSET_RESET = "auto.offset.reset";
 
     enum Start {
+        /** Where {@code auto.offset.reset} says. */
+        RESET,
         EARLIEST,
         LATEST,
         TIME,
         GROUP
     }
 
+    /** Refuses a malformed {@code auto.offset.reset} at once. */
     static Subscription of(Clients clients, String topic) {
-        Start start = "latest".equalsIgnoreCase(clients.get("auto.offset.reset")) ? Start.LATEST : Start.EARLIEST;
-        return new Subscription(clients, List.of(topic), start, 0, Set.of(), DEFAULT_REFRESH_MILLIS, false);
+        OffsetReset.parse(clients.get(OFFSET_RESET));
+        return new Subscription(clients, List.of(topic), Start.RESET, 0, Set.of(), DEFAULT_REFRESH_MILLIS, false);
     }
 
     Subscription with(Collection<String> more) {
@@ -67,6 +71,10 @@ record Subscription(
     @Nullable
     String group() {
         return clients.get("group.id");
+    }
+
+    OffsetReset reset() {
+        return OffsetReset.parse(clients.get(OFFSET_RESET));
     }
 
     IsolationLevel isolation() {

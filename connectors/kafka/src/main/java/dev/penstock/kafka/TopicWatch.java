@@ -1,53 +1,86 @@
 package dev.penstock.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.io.Split;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.jspecify.annotations.Nullable;
+import org.apache.kafka.common.TopicPartition;
 
 /**
  * Describes a source's topics at intervals. That finds new partitions, and notices what a consumer never reports: a cluster
- * that is gone, and a topic that was deleted or replaced.
+ * that is gone, a topic that was deleted or replaced, and why a bounded read does not reach its end.
  */
-final class TopicWatch implements AutoCloseable {
+final class TopicWatch {
     private final Subscription subscription;
-    private final String role;
-    private final Map<String, String> topicIds = new HashMap<>();
+    private final Brokers brokers;
+    private final Lags lags;
+    private final Map<TopicPartition, PartitionPosition> reading = new HashMap<>();
+    private final Set<TopicPartition> awaitingTransactions = new HashSet<>();
     private List<Split> splits = List.of();
-    private @Nullable Brokers brokers;
     private long refreshedNanos = System.nanoTime();
 
-    TopicWatch(Subscription subscription, String role) {
+    TopicWatch(Subscription subscription, Brokers brokers, Lags lags) {
         this.subscription = subscription;
-        this.role = role;
+        this.brokers = brokers;
+        this.lags = lags;
     }
 
-    /** Notes which topic of its name a position is in. */
-    void expect(PartitionPosition position) {
-        topicIds.putIfAbsent(position.topic(), position.topicId());
+    void startedReading(PartitionPosition position) {
+        reading.put(position.topicPartition(), position);
+    }
+
+    void finishedReading(TopicPartition partition) {
+        reading.remove(partition);
     }
 
     void refreshIfDue() throws IOException, InterruptedException {
         if (TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - refreshedNanos) < subscription.refreshMillis()) {
             return;
         }
-        brokers = brokers == null ? new Brokers(subscription.clients(), role) : brokers;
         splits = new ArrayList<>();
         for (String topic : subscription.topics()) {
             TopicDescription description = brokers.describe(topic);
-            String id = description.topicId().toString();
-            if (!id.equals(topicIds.getOrDefault(topic, id))) {
+            if (reading.values().stream().anyMatch(read -> read.topic().equals(topic) && read.isReplacedBy(description))) {
                 throw new IllegalStateException(
                         "Topic \"" + topic + "\" has been deleted and created again while it was being read.");
             }
             PartitionPosition.of(description).forEach(position -> splits.add(position.toSplit()));
         }
+        if (subscription.bounded()) {
+            checkEnds();
+        }
+        lags.refreshIfDue();
         refreshedNanos = System.nanoTime();
+    }
+
+    private void checkEnds() throws IOException, InterruptedException {
+        Map<TopicPartition, LogRange> logs = brokers.logs(reading.keySet());
+        brokers.offsets(reading.keySet(), OffsetSpec.latest(), subscription.isolation())
+                .forEach((partition, readable) -> checkEnd(partition, requireNonNull(logs.get(partition)), readable));
+    }
+
+    private void checkEnd(TopicPartition partition, LogRange log, long readableEnd) {
+        long end = requireNonNull(reading.get(partition)).end();
+        if (log.end() < end) {
+            throw new IllegalStateException("Partition " + partition + " is to be read up to offset " + end
+                    + ", but has been truncated and now holds " + log + ".");
+        }
+        if (readableEnd < end && awaitingTransactions.add(partition)) {
+            System.getLogger("dev.penstock")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "The bounded read of " + partition + " waits at offset " + readableEnd + " of " + end
+                                    + " for a producer's open transaction to commit, abort or time out.");
+        }
     }
 
     /** All partitions, if they have been listed since the last call. */
@@ -55,12 +88,5 @@ final class TopicWatch implements AutoCloseable {
         List<Split> taken = splits;
         splits = List.of();
         return taken;
-    }
-
-    @Override
-    public void close() {
-        if (brokers != null) {
-            brokers.close();
-        }
     }
 }

@@ -3,13 +3,13 @@ package dev.penstock.kafka;
 import static dev.penstock.kafka.TestBroker.KAFKA;
 import static dev.penstock.kafka.TestBroker.PROPS;
 import static dev.penstock.kafka.TestBroker.newTopic;
-import static dev.penstock.kafka.TestBroker.numbers;
+import static dev.penstock.kafka.PlainClients.numbers;
 import static dev.penstock.kafka.TestBroker.producer;
 import static dev.penstock.kafka.TestBroker.props;
 import static dev.penstock.kafka.TestBroker.records;
 import static dev.penstock.kafka.TestBroker.send;
 import static dev.penstock.kafka.TestBroker.transaction;
-import static dev.penstock.kafka.TestBroker.utf8;
+import static dev.penstock.kafka.PlainClients.utf8;
 import static dev.penstock.kafka.TestBroker.values;
 import static dev.penstock.servers.Jobs.await;
 import static dev.penstock.servers.Jobs.checkpoints;
@@ -30,13 +30,11 @@ import dev.penstock.pipeline.Pipeline;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.junit.jupiter.api.AfterEach;
@@ -94,25 +92,6 @@ class KafkaSinkTest {
                 numbers(0, 900).stream().collect(Collectors.groupingBy(item -> Integer.parseInt(item) / 3 % 2));
         assertThat(values(topics.get(0))).isEqualTo(expected.get(0));
         assertThat(values(topics.get(1))).isEqualTo(expected.get(1));
-    }
-
-    /** Lets a number of transactions through, and makes every later one die after its records are sent. */
-    public static final class Dying implements ProducerInterceptor<byte[], byte[]> {
-        static final AtomicInteger TRANSACTIONS_LEFT = new AtomicInteger();
-
-        @Override
-        public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> record) {
-            if (record.topic().equals("penstock-commits") && TRANSACTIONS_LEFT.decrementAndGet() < 0) {
-                throw new Error("The process dies");
-            }
-            return record;
-        }
-
-        @Override
-        public void configure(Map<String, ?> config) {}
-
-        @Override
-        public void close() {}
     }
 
     /** The transactional ids of a run's writers, whose prefix is the topic's name. */

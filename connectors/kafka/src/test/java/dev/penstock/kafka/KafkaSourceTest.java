@@ -5,14 +5,14 @@ import static dev.penstock.kafka.TestBroker.PROPS;
 import static dev.penstock.kafka.TestBroker.addPartitions;
 import static dev.penstock.kafka.TestBroker.deleteBefore;
 import static dev.penstock.kafka.TestBroker.newTopic;
-import static dev.penstock.kafka.TestBroker.numbers;
+import static dev.penstock.kafka.PlainClients.numbers;
 import static dev.penstock.kafka.TestBroker.producer;
 import static dev.penstock.kafka.TestBroker.props;
 import static dev.penstock.kafka.TestBroker.records;
 import static dev.penstock.kafka.TestBroker.recreate;
 import static dev.penstock.kafka.TestBroker.send;
 import static dev.penstock.kafka.TestBroker.transaction;
-import static dev.penstock.kafka.TestBroker.utf8;
+import static dev.penstock.kafka.PlainClients.utf8;
 import static dev.penstock.kafka.TestBroker.values;
 import static dev.penstock.servers.Jobs.await;
 import static dev.penstock.servers.Jobs.checkpoints;
@@ -30,6 +30,7 @@ import dev.penstock.job.JobConfig;
 import dev.penstock.job.Metric;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
+import dev.penstock.servers.Transcript;
 import dev.penstock.window.Windows;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -81,10 +82,29 @@ class KafkaSourceTest {
             send(producer, topic, 1, "aborted tail");
             send(producer, topic, 2, "only aborted");
             producer.abortTransaction();
-            producer.beginTransaction();
-            send(producer, topic, 0, "still open");
             assertThat(read(source(topic))).containsExactlyInAnyOrder("committed", "before the tail");
         }
+    }
+
+    @Test
+    void boundedReadWaitsForAnOpenTransactionAndSaysSo() throws Exception {
+        String topic = newTopic(1);
+        try (Producer<byte[], byte[]> producer = transaction(topic)) {
+            send(producer, topic, 0, "open");
+            send(topic, 0, "behind it");
+            Pipeline p = Pipeline.create();
+            p.readFrom(source(topic).discoverEvery(Duration.ofMillis(50)).bounded())
+                    .writeTo(Sinks.list("out"));
+            Job job;
+            try (Transcript log = new Transcript()) {
+                job = engine.newJob(p);
+                await(job, () -> log.text().contains(topic + "-0 waits at offset 0 of 2 for a producer's open"));
+            }
+            send(topic, 0, "after the start");
+            producer.commitTransaction();
+            job.join();
+        }
+        assertThat(out).containsExactly("open", "behind it");
     }
 
     @Test

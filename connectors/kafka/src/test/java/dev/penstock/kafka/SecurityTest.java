@@ -101,8 +101,7 @@ class SecurityTest {
         try (Socket notListening = new Socket()) {
             notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             String server = "127.0.0.1:" + notListening.getLocalPort();
-            Map<String, ?> props =
-                    Map.of("bootstrap.servers", server, "default.api.timeout.ms", 300, "request.timeout.ms", 300);
+            Map<String, ?> props = Map.of("bootstrap.servers", server, "default.api.timeout.ms", 300);
             assertThat(failureOf(props)).contains("Kafka at " + server + " did not answer");
 
             Pipeline p = Pipeline.create();
