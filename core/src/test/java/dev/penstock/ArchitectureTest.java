@@ -14,6 +14,7 @@ class ArchitectureTest {
     /** A package may use those of its own layer and of the layers before it. */
     private static final List<List<String>> LAYERS = List.of(
             List.of("function", "codec", "jit"),
+            List.of("io.watch"),
             List.of("job"),
             List.of("aggregate", "window", "state", "io"),
             List.of("plan"),

@@ -57,23 +57,23 @@ final class CheckpointReport {
                 + ", " + size(sections));
         if (state != null && stage.signature().startsWith("positions in ")) {
             try {
-                addSplits(SavedSplits.read(state));
+                addSplits(
+                        SavedSplits.read(state),
+                        stage.signature().equals(WATCHED_FILES) ? Integer.MAX_VALUE : MAX_POSITION_CHARS);
             } catch (CodecException e) {
                 line("    the positions cannot be shown without the job's classes");
             }
         }
     }
 
-    private void addSplits(List<SavedSplits.Saved> splits) {
+    private void addSplits(List<SavedSplits.Saved> splits, int maxChars) {
         if (splits.isEmpty()) {
             line("    no unfinished split");
         }
         for (SavedSplits.Saved saved : splits) {
             String position = saved.split().position().toString();
             line("    split " + saved.split().id() + " at "
-                    + (position.length() > MAX_POSITION_CHARS
-                            ? position.substring(0, MAX_POSITION_CHARS) + "..."
-                            : position)
+                    + (position.length() > maxChars ? position.substring(0, maxChars) + "..." : position)
                     + (saved.latestMillis() == Operator.NO_TIME
                             ? ""
                             : ", latest event " + Instant.ofEpochMilli(saved.latestMillis())));

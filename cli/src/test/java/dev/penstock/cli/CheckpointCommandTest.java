@@ -98,7 +98,7 @@ class CheckpointCommandTest {
             job.suspend();
         }
         assertThat(new Shell(directory).run("penstock checkpoint inspect state").out())
-                .contains("split 0 at app.log line 3 (byte 5)\n");
+                .containsPattern("split \\d+ at app.log line 3 \\(byte 5\\)\n");
     }
 
     @ParameterizedTest

@@ -17,6 +17,11 @@ public interface ConnectorContext {
     /** The number of tasks in the stage. */
     int parallelism();
 
+    /** The number of processes that run the job. Task {@code i} of every stage is in process {@code i % members}. */
+    default int members() {
+        return 1;
+    }
+
     /** The value that the job's configuration holds for {@code key}. */
     @Nullable
     Object parameter(String key);

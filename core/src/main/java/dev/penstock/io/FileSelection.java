@@ -83,7 +83,11 @@ record FileSelection(String path, @Nullable String glob) implements Serializable
                 }
                 Path name = entry.subpath(root.getNameCount(), entry.getNameCount());
                 if (depth > 0 && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    collect(entry, matcher, depth - 1, names);
+                    try {
+                        collect(entry, matcher, depth - 1, names);
+                    } catch (NoSuchFileException e) {
+                        // The folder was removed since it was listed, and so holds no file.
+                    }
                 } else if ((matcher == null || matcher.matches(name)) && Files.isRegularFile(entry)) {
                     names.add(name.toString());
                 }

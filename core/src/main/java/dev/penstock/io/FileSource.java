@@ -46,6 +46,11 @@ public final class FileSource<T> implements Source<T> {
         return new FileSource<>(selection, options, requireNonNull(newFormat, "format"));
     }
 
+    /** Reads the same files, in the same format, as they appear and grow; see {@link Sources#watchFiles(Path)}. */
+    public StreamSource<T> watch() {
+        return new WatchedRecords<>(selection, options, format);
+    }
+
     @Override
     public String name() {
         return format.name();
@@ -162,7 +167,7 @@ public final class FileSource<T> implements Source<T> {
         return range.name().endsWith(".gz") ? range.sizeBytes() : Math.max(0, range.lengthBytes());
     }
 
-    private record PlainLines() implements InputFormat<String> {
+    record PlainLines() implements InputFormat<String> {
         @Override
         public String name() {
             return "filesSource";

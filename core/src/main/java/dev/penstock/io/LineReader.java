@@ -6,20 +6,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the lines of one split of a {@link FileSource}. An {@link InputFormat} builds its records from them. */
+/**
+ * Reads the lines of one split of a {@link FileSource}, or those that a watched file has gained.
+ * An {@link InputFormat} builds its records from them.
+ */
 public final class LineReader implements SplitReader<String> {
-    private final Path file;
-    private final FileRange range;
-    private final TextOptions options;
-    private final LineNumbers lineNumbers;
     private final LineScanner scanner;
+    private final LineOrigin origin;
 
-    private LineReader(ByteSupply input, Path file, FileRange range, TextOptions options, LineNumbers lineNumbers) {
-        this.file = file;
-        this.range = range;
-        this.options = options;
-        this.lineNumbers = lineNumbers;
-        this.scanner = new LineScanner(input, file.toString(), options, range.fromOffset(), range.toOffset());
+    LineReader(LineScanner scanner, LineOrigin origin) {
+        this.scanner = scanner;
+        this.origin = origin;
     }
 
     static LineReader ofFile(Path file, FileRange range, TextOptions options, LineNumbers lineNumbers)
@@ -29,7 +26,7 @@ public final class LineReader implements SplitReader<String> {
                 throw new IOException("it has shrunk since the job started");
             }
             InputStream text = TextFile.open(file, options, LineScanner.inputOffset(range.fromOffset()));
-            return new LineReader(ByteSupply.of(text), file, range, options, lineNumbers);
+            return new RangeOrigin(file, range, options, lineNumbers).read(ByteSupply.of(text));
         } catch (IOException e) {
             throw TextFile.unreadable(file, e);
         }
@@ -37,32 +34,32 @@ public final class LineReader implements SplitReader<String> {
 
     static LineReader ofPipe(Path pipe, FileRange range, TextOptions options, ConnectorContext context) {
         ByteSupply input = new BackgroundSupply(() -> TextFile.open(pipe, options, 0), context);
-        return new LineReader(input, pipe, range, options, new LineNumbers());
+        return new RangeOrigin(pipe, range, options, new LineNumbers()).read(input);
     }
 
     /** Whether this reader was opened at the start of its file, and so gives any header first. */
     public boolean startsFile() {
-        return range.fromOffset() == 0;
+        return origin.startsFile();
     }
 
     /** Whether this reader's last line is the last of its file. */
     public boolean endsFile() {
-        return range.toOffset() == Long.MAX_VALUE;
+        return origin.endsFile();
     }
 
     /** Whether the input is a pipe, which {@link #openAtStart} cannot read again. */
     public boolean isPipe() {
-        return !Files.isRegularFile(file);
+        return origin.isPipe();
     }
 
     /** The name of the file within the source's directory. */
     public String fileName() {
-        return range.name();
+        return origin.name();
     }
 
     /** Opens another reader at the start of the file, for the header that this one lacks. The caller closes it. */
     public LineReader openAtStart() throws IOException {
-        return ofFile(file, range.wholeFile(), options, lineNumbers);
+        return origin.openAtStart();
     }
 
     /** What ended the last line: LF, CR LF, or nothing at the end of the file. */
@@ -87,7 +84,7 @@ public final class LineReader implements SplitReader<String> {
 
     @Override
     public Object position() {
-        return range.between(scanner.position(), range.toOffset());
+        return origin.position(scanner.position());
     }
 
     @Override
@@ -98,10 +95,9 @@ public final class LineReader implements SplitReader<String> {
     /** The location of the line that comes {@code shift} lines after the last one read; negative for an earlier one. */
     public String location(long shift) {
         try {
-            return range.name() + " line "
-                    + scanner.lineNumber(lineNumbers.lineEndsBefore(range, file, options) + shift);
+            return origin.name() + " line " + scanner.lineNumber(origin.lineEndsBefore() + shift);
         } catch (IOException e) {
-            return range.name() + " before offset " + scanner.position();
+            return origin.name() + " before offset " + scanner.position();
         }
     }
 

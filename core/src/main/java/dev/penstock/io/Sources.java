@@ -61,8 +61,8 @@ public final class Sources {
 
     /**
      * Reads the lines that a file, or the files directly in a directory, hold now and gain later; the oldest file first.
-     * A line is read once it has its ending. Files are known by their content, so renaming, copying and truncating, or
-     * compressing one repeats no line.
+     * A line is read once it has its ending. Files are known by their identity in the file system, and followed
+     * when they are renamed, copied and truncated, or compressed.
      */
     public static WatchSource watchFiles(Path path) {
         return new WatchSource(FileSelection.of(path, null), TextOptions.DEFAULT);

@@ -7,6 +7,12 @@ import java.util.StringJoiner;
 /** The position of a {@link WatchSource}. Stored in checkpoints. */
 @StoredName("io.WatchPosition")
 record WatchPosition(List<WatchedFile> files) {
+    static List<WatchedFile> filesOf(List<Split> splits) {
+        return splits.stream()
+                .flatMap(split -> ((WatchPosition) split.position()).files().stream())
+                .toList();
+    }
+
     /** As {@code checkpoint inspect} shows it. */
     @Override
     public String toString() {

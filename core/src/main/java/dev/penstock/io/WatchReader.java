@@ -2,99 +2,81 @@ package dev.penstock.io;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.InstantSource;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
+import dev.penstock.io.watch.Tail;
+import java.io.Closeable;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at the watched files from time to time, and reads what is new in them, the oldest file first. */
-final class WatchReader implements SplitReader<String> {
-    private static final long MIN_PAUSE_MILLIS = 100;
+/** Reads one task's share of the watched files, in whatever order the task chooses. */
+final class WatchReader<T> implements PartedSource.Reader<T> {
+    /** Each has its buffers, so the one that was used least lately gives way. */
+    private static final int MAX_READINGS = 64;
 
-    /** A look takes some microseconds a file. Pausing in proportion keeps an idle job idle in a large directory. */
-    private static final int FILES_PER_PAUSE_MILLI = 2;
+    private final WatchRounds<T> rounds;
+    private final int split;
+    private final Map<Tail, WatchReading<T>> readings = new LinkedHashMap<>(16, 0.75f, true);
+    private @Nullable Tail tail;
+    private @Nullable WatchReading<T> reading;
+    private boolean cutShort;
 
-    /** Among files of the same age, app.log.2 precedes app.log.1 and app.log. */
-    private static final Comparator<WatchedFile> OLDEST_FIRST = Comparator.comparingLong(WatchedFile::ageMillis)
-            .thenComparing(WatchedFile::stem)
-            .thenComparing(file -> file.sighting().name(), Comparator.reverseOrder());
-
-    private final Path directory;
-    private final TextOptions options;
-    private final InstantSource clock;
-    private final RotationTracker tracker;
-    private final Deque<RotationTracker.Text> unread = new ArrayDeque<>();
-    private @Nullable Reading reading;
-    private @Nullable Long lastLookMillis;
-
-    private record Reading(RotationTracker.Text text, LineScanner scanner) {
-        WatchedFile progress() {
-            return text.file.readTo(scanner.position(), scanner.lineEnds());
-        }
-    }
-
-    WatchReader(FileSelection selection, TextOptions options, WatchPosition position, InstantSource clock) {
-        this.directory = selection.directory();
-        this.options = options;
-        this.clock = clock;
-        this.tracker = new RotationTracker(selection, directory, position.files(), clock.millis());
+    WatchReader(WatchRounds<T> rounds, int split) {
+        this.rounds = rounds;
+        this.split = split;
     }
 
     @Override
-    public boolean hasNext() throws IOException {
-        if (reading == null && unread.isEmpty()) {
-            lookIfDue();
-        }
-        while (reading != null || !unread.isEmpty()) {
-            RotationTracker.Text text = reading == null ? unread.remove() : reading.text();
-            if (hasLine(text)) {
-                return true;
+    public void choose(@Nullable Object part) throws Exception {
+        cutShort = false;
+        tail = (Tail) part;
+        reading = readings.get(tail);
+        if (tail != null && reading == null) {
+            if (readings.size() == MAX_READINGS) {
+                end(readings.keySet().iterator().next());
             }
-        }
-        return false;
-    }
-
-    private void lookIfDue() throws IOException {
-        long nowMillis = clock.millis();
-        long pauseMillis = Math.max(MIN_PAUSE_MILLIS, tracker.texts().size() / FILES_PER_PAUSE_MILLI);
-        if (lastLookMillis == null || Math.abs(nowMillis - lastLookMillis) >= pauseMillis) {
-            lastLookMillis = nowMillis;
-            tracker.update(nowMillis);
-            tracker.texts().stream()
-                    .filter(RotationTracker.Text::mayHaveLines)
-                    .sorted(Comparator.comparing(text -> text.file, OLDEST_FIRST))
-                    .forEachOrdered(unread::add);
+            reading = rounds.read(tail);
+            readings.put(tail, reading);
         }
     }
 
-    private boolean hasLine(RotationTracker.Text text) throws IOException {
+    @Override
+    public boolean hasNext() throws Exception {
         if (reading == null) {
-            long offset = text.file.offset();
-            Path file = directory.resolve(text.sighting().name());
-            ByteSupply input = WatchedBytes.open(file, text.sighting(), LineScanner.inputOffset(offset));
-            if (input == null) {
-                unread.clear(); // Rotation is under way, and newer files must not overtake this one.
-                return false;
-            }
-            reading = new Reading(text, new LineScanner(input, file.toString(), options, offset, Long.MAX_VALUE));
+            return false;
         }
-        if (reading.scanner().hasNext()) {
+        if (reading.hasNext()) {
             return true;
         }
-        text.file = reading.progress();
-        text.exhausted = true;
-        close();
+        cutShort = requireNonNull(tail).isCutShort();
+        if (cutShort) {
+            endAll();
+        } else {
+            reading.exhaust();
+            end(tail);
+        }
+        reading = null;
         return false;
     }
 
+    private void end(Tail ended) throws Exception {
+        requireNonNull(readings.remove(ended)).close();
+    }
+
+    private void endAll() throws Exception {
+        for (Tail open : List.copyOf(readings.keySet())) {
+            end(open);
+        }
+    }
+
     @Override
-    public @Nullable String next() throws BadRecordException {
-        return requireNonNull(reading).scanner().next();
+    public @Nullable T next() throws Exception {
+        return requireNonNull(reading).next();
+    }
+
+    @Override
+    public boolean wasCutShort() {
+        return cutShort;
     }
 
     @Override
@@ -103,29 +85,24 @@ final class WatchReader implements SplitReader<String> {
     }
 
     @Override
+    public boolean hasPosition() {
+        return reading == null || reading.hasPosition();
+    }
+
+    @Override
     public Object position() {
-        List<WatchedFile> files = new ArrayList<>();
-        for (RotationTracker.Text text : tracker.texts()) {
-            files.add(reading != null && reading.text() == text ? reading.progress() : text.file);
-        }
-        return new WatchPosition(files);
+        return rounds.position(split);
     }
 
     @Override
     public @Nullable String location() {
-        if (reading == null) {
-            return null;
-        }
-        WatchedFile file = reading.text().file;
-        return file.sighting().name() + " line " + reading.scanner().lineNumber(file.lineEnds());
+        return reading == null ? null : reading.location();
     }
 
     @Override
-    public void close() throws IOException {
-        if (reading != null) {
-            LineScanner scanner = reading.scanner();
-            reading = null;
-            scanner.close();
+    public void close() throws Exception {
+        try (Closeable unused = rounds::readerClosed) {
+            endAll();
         }
     }
 }

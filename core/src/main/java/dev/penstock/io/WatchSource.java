@@ -5,55 +5,45 @@ import java.nio.charset.Charset;
 import java.util.List;
 
 /** Reads the lines of files as they appear and grow; see {@link Sources#watchFiles(Path)}. Each option returns a new source. */
-public final class WatchSource implements StreamSource<String> {
-    private final FileSelection selection;
-    private final TextOptions options;
+public final class WatchSource implements PartedSource<String> {
+    private final WatchedRecords<String> lines;
 
     WatchSource(FileSelection selection, TextOptions options) {
-        if (!options.hasByteLines()) {
-            throw new IllegalArgumentException("Files in " + options.charsetName()
-                    + " cannot be watched, since their lines cannot be read one by one. Use Sources.files, or UTF-8.");
-        }
-        this.selection = selection;
-        this.options = options;
+        this.lines = new WatchedRecords<>(selection, options, new FileSource.PlainLines());
     }
 
     /** Sets the encoding, by default UTF-8. A line with bytes that are not valid in it is a bad record. */
     public WatchSource charset(Charset charset) {
-        return new WatchSource(selection, options.withCharset(charset));
+        return new WatchSource(lines.selection(), lines.options().withCharset(charset));
     }
 
     /** Sets the length above which a line is a bad record, by default 64 MiB. */
     public WatchSource maxLineBytes(int bytes) {
-        return new WatchSource(selection, options.withMaxLineBytes(bytes));
+        return new WatchSource(lines.selection(), lines.options().withMaxLineBytes(bytes));
     }
 
     @Override
     public String name() {
-        return "watchFilesSource";
-    }
-
-    @Override
-    public int maxParallelism() {
-        return 1;
+        return lines.name();
     }
 
     @Override
     public Guarantee guarantee() {
-        return Guarantee.EXACTLY_ONCE;
+        return lines.guarantee();
     }
 
     @Override
     public List<Split> splits(ConnectorContext context) throws IOException {
-        selection.requireExists();
-        if (selection.isPipe()) {
-            throw new IllegalArgumentException(selection.path() + " is a pipe. Read it with Sources.files.");
-        }
-        return List.of(new Split("0", new WatchPosition(List.of())));
+        return lines.splits(context);
     }
 
     @Override
-    public SplitReader<String> open(Split split, ConnectorContext context) {
-        return new WatchReader(selection, options, (WatchPosition) split.position(), context.clock());
+    public List<Split> resume(List<Split> saved, ConnectorContext context) {
+        return lines.resume(saved, context);
+    }
+
+    @Override
+    public Parts<String> openParts(List<Split> splits, ConnectorContext context) {
+        return lines.openParts(splits, context);
     }
 }

@@ -43,9 +43,6 @@ public interface OperatorContext extends ConnectorContext {
     /** The group of a key, for {@link StateWriter#keyed}. */
     int keyGroup(Object key);
 
-    /** The number of processes that run the job. Task {@code i} of every stage is in process {@code i % members}. */
-    int members();
-
     /** The index of this task among the stage's tasks in this process. */
     default int localIndex() {
         return index() / members();

@@ -57,7 +57,7 @@ class WatchSourceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"app.log.1", "old"})
+    @ValueSource(strings = {"app.log.1", "app-2026-01-31.log"})
     void copyAndTruncateRepeatsNothing(String copy) throws Exception {
         append("app.log", "a\n");
         assertThat(poll()).containsExactly("a");
@@ -124,8 +124,6 @@ class WatchSourceTest {
         append("c.csv", "id\n1\n");
         assertThat(poll()).containsExactly("id", "1");
         append("d.csv", "id\n");
-        assertThat(poll()).isEmpty();
-        context.nowMillis += 2000;
         assertThat(poll()).containsExactly("id");
     }
 

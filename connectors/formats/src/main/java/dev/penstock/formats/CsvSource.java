@@ -10,6 +10,7 @@ import dev.penstock.io.Guarantee;
 import dev.penstock.io.Source;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitReader;
+import dev.penstock.io.StreamSource;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -144,6 +145,11 @@ public final class CsvSource<T> implements Source<T> {
     /** Makes a field's values with your function, which gets each cell that is not empty. */
     public CsvSource<T> parser(String field, Fn<String, ?> parser) {
         return with(copy -> copy.parsersByField = plus(copy.parsersByField, field, parser));
+    }
+
+    /** Reads the same files as they appear and grow. Set the other options first. */
+    public StreamSource<T> watch() {
+        return files.watch();
     }
 
     private static Set<String> plus(Set<String> set, String... more) {

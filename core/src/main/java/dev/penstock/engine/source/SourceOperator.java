@@ -2,6 +2,7 @@ package dev.penstock.engine.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.io.PartedSource;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitOpener;
 import dev.penstock.io.StreamSource;
@@ -45,6 +46,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private @Nullable SplitOpener<?> opener;
     private @Nullable InputProgress progress;
     private Runnable hideLags = () -> {};
+    private @Nullable PartTurns parts;
     private boolean discovers;
     private @Nullable OpenSplit turn;
     private int turnItemsLeft;
@@ -79,6 +81,12 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             OpenSplit entry = new OpenSplit(split, splits.clocks.size());
             if (splits.clocks.size() == 1) {
                 entry.latestMillis[0] = restoredMillis.getOrDefault(split.id(), NO_TIME);
+            }
+            if (step.source() instanceof PartedSource<?> source) {
+                long leastMillis =
+                        restoredMillis.values().stream().min(Long::compare).orElse(NO_TIME);
+                parts = new PartTurns(
+                        source, splits, entry, splits.clocks.size() == 1 ? leastMillis : NO_TIME, context);
             }
             splits.waiting.add(entry);
         }
@@ -142,7 +150,10 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         }
         turn = split;
         turnItemsLeft = Math.min(TURN_ITEMS, split.lead.allowedItems());
-        splits.enter(split);
+        splits.enter(parts == null ? split : parts.beginTurn());
+        if (parts != null) {
+            turnItemsLeft = Math.min(turnItemsLeft, parts.allowedItems());
+        }
         return true;
     }
 
@@ -152,7 +163,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     private void openReader(OpenSplit split) throws Exception {
-        split.reader = requireNonNull(opener).open(split.split);
+        split.reader = parts != null ? parts.open() : requireNonNull(opener).open(split.split);
         boolean nativeTime = step.isTimedBy(TimestampStep.Origin.NATIVE);
         split.pump = ClassCopies.instantiate(
                 Pump.class, ReadLoop.class, split.reader, nativeTime, context.output(Link.MAIN), context);
@@ -162,7 +173,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private boolean read(OpenSplit split) throws Exception {
         if (split.idle) {
             // Downstream must hear that the split is back before it gets the split's items.
-            split.idle = !requireNonNull(split.reader).hasNext() && split.reader.isCaughtUp();
+            split.idle = !requireNonNull(split.reader).hasNext() && isCaughtUp(split);
             turnItemsLeft = split.idle ? 0 : turnItemsLeft;
             split.caughtUpSinceMillis = split.idle ? split.caughtUpSinceMillis : NO_TIME;
             return true;
@@ -182,18 +193,25 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             }
             split.lead.count(count);
             post.count(count);
+            if (parts != null) {
+                parts.count(count);
+            }
             split.caughtUpSinceMillis = NO_TIME;
             lastItemMillis = context.clock().millis();
             emptyTurns = 0;
             pollPauseMillis = 1;
         }
-        if (caughtUp && requireNonNull(split.reader).isCaughtUp()) {
+        if (caughtUp && isCaughtUp(split)) {
             noteCaughtUp(split);
         } else if (caughtUp) {
             split.caughtUpSinceMillis = NO_TIME;
         }
         // The next call to a blocking reader may wait, so the step ends first and its batches leave.
         return !(caughtUp && count > 0 && step.mayBlock());
+    }
+
+    private boolean isCaughtUp(OpenSplit split) throws Exception {
+        return parts != null ? parts.isCaughtUp() : requireNonNull(split.reader).isCaughtUp();
     }
 
     /** Idleness is judged only here, on finding nothing: time that the task spent held up does not count by itself. */
@@ -206,6 +224,9 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     private void endTurn(OpenSplit split) throws Exception {
+        if (parts != null && parts.endTurn()) {
+            emptyTurns = 0;
+        }
         boolean caughtUp = split.caughtUpSinceMillis != NO_TIME;
         if (caughtUp && requireNonNull(split.reader).isFinished()) {
             splits.clocks.forEach(clock -> clock.finished(split));

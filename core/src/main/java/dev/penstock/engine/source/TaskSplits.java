@@ -15,6 +15,7 @@ public final class TaskSplits {
 
     final List<OpenSplit> open = new ArrayList<>();
     final List<EventClock> clocks = new ArrayList<>();
+    final List<Split> all;
     final List<Split> assigned;
     final boolean isOnlySplit;
     final Downstream chain;
@@ -42,6 +43,7 @@ public final class TaskSplits {
 
     /** Deals task {@code index} of {@code tasks} its share of a source's splits. */
     public TaskSplits(List<Split> all, int index, int tasks, Downstream chain) {
+        this.all = all;
         this.assigned = new ArrayList<>();
         for (int i = index; i < all.size(); i += tasks) {
             assigned.add(all.get(i));

@@ -38,6 +38,11 @@ sealed class StageContext implements ConnectorContext permits UnitContext {
     }
 
     @Override
+    public int members() {
+        return environment.members();
+    }
+
+    @Override
     public int parallelism() {
         return parallelism;
     }

@@ -135,11 +135,6 @@ final class UnitContext extends StageContext implements OperatorContext {
     }
 
     @Override
-    public int members() {
-        return environment.members();
-    }
-
-    @Override
     public Codecs codecs() {
         return environment.codecs();
     }
