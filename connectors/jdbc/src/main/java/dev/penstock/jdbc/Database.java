@@ -36,6 +36,13 @@ public final class Database implements Serializable {
     private final Map<String, String> properties;
     private final @Nullable SupplierFn<? extends Connection> supplier;
 
+    /** What a connector does with a connection. */
+    enum Use {
+        ANY,
+        INSERTS,
+        UPSERTS
+    }
+
     private Database(String url, Map<String, String> properties, @Nullable SupplierFn<? extends Connection> supplier) {
         this.url = url;
         this.properties = properties;
@@ -92,17 +99,21 @@ public final class Database implements Serializable {
 
     /** Opens a connection, which the caller closes. */
     public Connection connect() throws SQLException {
-        return connect(Map.of());
+        return open(Map.of());
     }
 
-    /** Connects with settings for PostgreSQL's driver that hold unless the user has given others. */
-    Connection connect(Map<String, String> postgresDefaults) throws SQLException {
+    /** Connects with the driver's settings that suit a connector, unless the user has given others. */
+    Connection connect(Use use) throws SQLException {
+        return open(supplier != null ? Map.of() : Dialect.driverDefaults(url, use));
+    }
+
+    private Connection open(Map<String, String> defaults) throws SQLException {
         try {
             if (supplier != null) {
                 return supplier.get();
             }
             Properties info = new Properties();
-            info.putAll(url.startsWith("jdbc:postgresql:") ? postgresDefaults : Map.of());
+            info.putAll(defaults);
             info.putAll(properties);
             // DriverManager would not see a driver in the job's own jar.
             for (Driver driver : ServiceLoader.load(Driver.class)) {

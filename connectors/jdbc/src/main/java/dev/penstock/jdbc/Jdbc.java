@@ -34,19 +34,25 @@ public final class Jdbc {
     public static <T> JdbcSource<T> source(
             Database database, String query, Fn<ResultSet, ? extends @Nullable T> mapper) {
         requireNonNull(mapper, "mapper");
-        return new JdbcSource<T>(database, Query.of(query), columns -> mapper);
+        return new JdbcSource<T>(database, Query.of(query), (dialect, columns) -> mapper);
     }
 
     /** Inserts a row for each record or plain class, a column for each of its fields. */
     public static <T> JdbcSink<T> sink(Database database, String table, Class<T> type) {
-        int fields = RowType.of(type).columns().size();
+        List<RowType.Column> columns = RowType.of(type).columns();
+        List<String> names = columns.stream().map(RowType.Column::name).toList();
+        List<String> arrays = columns.stream()
+                .filter(column -> Parameters.isArray(column.type()))
+                .map(RowType.Column::name)
+                .toList();
+        int fields = columns.size();
         Fn<T, List<?>> values = item -> {
             RowType<T> rowType = RowType.of(type);
             @Nullable Object[] row = new Object[fields];
             Arrays.setAll(row, field -> rowType.get(item, field));
             return Arrays.asList(row);
         };
-        return new JdbcSink<>(database, new Command.Insert(Names.table(table), type, List.of()), values);
+        return new JdbcSink<>(database, new Command.Insert(Names.table(table), names, arrays, List.of()), values);
     }
 
     /** Runs a statement for each item, with the function's values for its question marks. Use {@code Arrays.asList} for nulls. */

@@ -21,34 +21,33 @@ import org.jspecify.annotations.Nullable;
 /** Writes rows in batches, exactly once; see {@link Jdbc#sink}. Each option returns a new sink. */
 public final class JdbcSink<T> implements Sink<T> {
     private final Database database;
-    private final Command command;
+    private final Destination destination;
     private final Fn<? super T, ? extends List<?>> values;
-    private final MarkerTable markers;
 
     JdbcSink(Database database, Command command, Fn<? super T, ? extends List<?>> values) {
-        this(database, command, values, new MarkerTable("penstock_commits"));
+        this(database, new Destination(command, "penstock_commits"), values);
     }
 
-    private JdbcSink(Database database, Command command, Fn<? super T, ? extends List<?>> values, MarkerTable markers) {
+    private JdbcSink(Database database, Destination destination, Fn<? super T, ? extends List<?>> values) {
         this.database = requireNonNull(database, "database");
-        this.command = command;
+        this.destination = destination;
         this.values = values;
-        this.markers = markers;
     }
 
     /** Replaces the row that has the same values in these columns, which must be a unique key, if there is one. */
     public JdbcSink<T> upsertOn(String column, String... more) {
-        if (!(command instanceof Command.Insert insert)) {
+        if (!(destination.command() instanceof Command.Insert insert)) {
             throw new IllegalStateException(
                     "upsertOn() is for a sink that is given a table. Put it into your statement.");
         }
         List<String> keys = Stream.concat(Stream.of(column), Stream.of(more)).toList();
-        return new JdbcSink<>(database, new Command.Insert(insert.table(), insert.type(), keys), values, markers);
+        Command upsert = new Command.Insert(insert.table(), insert.fields(), insert.arrays(), keys);
+        return new JdbcSink<>(database, new Destination(upsert, destination.markerTable()), values);
     }
 
     /** Names the table that records what was committed, by default {@code penstock_commits}. */
     public JdbcSink<T> markerTable(String name) {
-        return new JdbcSink<>(database, command, values, new MarkerTable(Names.table(name)));
+        return new JdbcSink<>(database, new Destination(destination.command(), Names.table(name)), values);
     }
 
     @Override
@@ -64,12 +63,9 @@ public final class JdbcSink<T> implements Sink<T> {
     /** Has the server parse the statement, so that a mistake in it fails the job before there is any output. */
     @Override
     public void check(ConnectorContext context) throws SQLException, InterruptedException {
-        try (Line line = new Line(database.connect())) {
-            line.call(() -> {
-                line.connection.prepareStatement(command.sql(line)).getParameterMetaData();
-                markers.createIfMissing(line.connection);
-                return true;
-            });
+        try (Line line = new Line(database.connect(Database.Use.ANY))) {
+            line.check(() -> destination.command().check(line));
+            new MarkerTable(line, destination.markerTable()).createOrCheck();
         }
     }
 
@@ -113,8 +109,19 @@ public final class JdbcSink<T> implements Sink<T> {
         }
 
         @Override
+        public Object destination() {
+            return destination;
+        }
+
+        /** Rows that were stored without a destination can only go to the present one. */
+        @Override
+        public WriteAheadTarget<T, @Nullable Object[]> restoredFor(@Nullable Object former) {
+            return former == null ? this : new JdbcSink<T>(database, (Destination) former, values).new Target();
+        }
+
+        @Override
         public Session<@Nullable Object[]> connect(String writer) throws SQLException {
-            return new BatchSession(database, command, markers, writer);
+            return new BatchSession(database, destination, writer);
         }
     }
 }

@@ -84,37 +84,49 @@ public final class JdbcSource<T> implements Source<T> {
     /** Tries the query and the mapping first, so that a mistake in them fails the job at once and is not retried. */
     @Override
     public List<Split> splits(ConnectorContext context) throws SQLException, InterruptedException {
-        String column = query.splitColumn();
-        try (Line line = new Line(database.connect())) {
-            ResultSetMetaData columns =
-                    line.call(() -> query.prepare(line, query.sql(), List.of()).getMetaData());
-            if (columns != null) {
-                mapping.forColumns(columns);
-            }
-            if (column == null) {
-                return List.of(new Split("all", new Rows.All()));
-            }
-            List<Split> splits = ranges(line, column, query.splits() > 0 ? query.splits() : context.parallelism());
-            splits.add(new Split("nulls", new Rows.Nulls(column)));
-            return splits;
+        try (Line line = new Line(database.connect(Database.Use.ANY))) {
+            return line.begin(() -> splits(line, query.splits() > 0 ? query.splits() : context.parallelism()));
         }
     }
 
+    List<Split> splits(Line line, int count) throws SQLException {
+        ResultSetMetaData columns =
+                line.prepare(query.text(line), query.values(List.of())).getMetaData();
+        if (columns != null) {
+            mapping.forColumns(line.dialect, columns);
+        }
+        String column = query.splitColumn();
+        if (column == null) {
+            return List.of(new Split("all", new Rows.All()));
+        }
+        List<Split> splits = ranges(line, column, count);
+        splits.add(new Split("nulls", new Rows.Nulls(column)));
+        return splits;
+    }
+
     /** The first and last range are open, so the least and greatest value decide only how even the ranges are. */
-    private List<Split> ranges(Line line, String column, int count) throws SQLException, InterruptedException {
-        ResultSet extent = query.run(line, query.select("MIN(" + column + "), MAX(" + column + ")", ""), List.of());
-        Scale scale = Scale.of(extent.getMetaData(), 1, column);
+    private List<Split> ranges(Line line, String column, int count) throws SQLException {
+        ResultSet extent = query.extent(line, column);
+        Scale scale = line.dialect.scale(extent);
+        if (scale == null) {
+            throw new IllegalArgumentException("The source cannot split on " + column + ", which is of type "
+                    + extent.getMetaData().getColumnTypeName(1)
+                    + ". Choose an integer, decimal, date or timestamp column.");
+        }
+        long[] ends = ends(line, extent, scale);
+        if (ends.length == 0) {
+            Object first = scale.valueAt(scale.firstPoint());
+            ends = ends(line, query.extent(line, column, first, scale.valueAt(scale.lastPoint())), scale);
+        }
         List<@Nullable Long> bounds = new ArrayList<>();
         bounds.add(null);
-        if (extent.next() && extent.getObject(1) != null) {
-            BigInteger least = BigInteger.valueOf(scale.pointOf(extent, 1));
-            BigInteger width =
-                    BigInteger.valueOf(scale.pointOf(extent, 2)).subtract(least).add(BigInteger.ONE);
+        if (ends.length > 0) {
+            BigInteger least = BigInteger.valueOf(ends[0]);
+            BigInteger width = BigInteger.valueOf(ends[1]).subtract(least).add(BigInteger.ONE);
             IntStream.range(1, count)
                     .mapToObj(i -> width.multiply(BigInteger.valueOf(i)).divide(BigInteger.valueOf(count)))
                     .filter(offset -> offset.signum() > 0)
                     .map(offset -> least.add(offset).longValueExact())
-                    .filter(scale::isFinite)
                     .distinct()
                     .forEach(bounds::add);
         }
@@ -124,6 +136,13 @@ public final class JdbcSource<T> implements Source<T> {
             splits.add(new Split("range-" + i, new Rows.Range(column, scale, bounds.get(i), bounds.get(i + 1))));
         }
         return splits;
+    }
+
+    /** The points of the least and the greatest value, or nothing if either has none. */
+    private static long[] ends(Line line, ResultSet extent, Scale scale) throws SQLException {
+        long least = scale.pointOf(extent, line.dialect.splitGetter(Column.of(extent.getMetaData(), 1), scale));
+        long greatest = scale.pointOf(extent, line.dialect.splitGetter(Column.of(extent.getMetaData(), 2), scale));
+        return least == Scale.NO_POINT || greatest == Scale.NO_POINT ? new long[0] : new long[] {least, greatest};
     }
 
     @Override

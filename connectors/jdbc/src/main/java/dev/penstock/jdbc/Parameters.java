@@ -1,25 +1,30 @@
 package dev.penstock.jdbc;
 
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Binds values to one statement. An instant goes into a column without a time zone as UTC, never in the JVM's zone. */
+/** Binds values to one statement, as its dialect would have them. */
 final class Parameters {
     private static final Set<Class<?>> STORABLE = Set.of(
             Boolean.class,
@@ -36,16 +41,35 @@ final class Parameters {
             LocalDateTime.class,
             OffsetDateTime.class);
 
-    private final PreparedStatement statement;
+    final PreparedStatement statement;
 
-    /** PostgreSQL takes text for an enum, JSON or UUID column only if it is bound without a type. */
-    private final boolean untypedText;
+    /** Whether the values are a sink's, and so mostly go into columns, or else are compared in a query. */
+    final boolean areWritten;
 
-    private final Map<Integer, Boolean> zoned = new HashMap<>();
+    private final Dialect dialect;
+    private final Line.Call<ParameterMetaData> describe;
+    private @Nullable ParameterMetaData types;
 
-    Parameters(PreparedStatement statement, boolean untypedText) {
+    private Parameters(
+            PreparedStatement statement, Dialect dialect, boolean areWritten, Line.Call<ParameterMetaData> describe) {
         this.statement = statement;
-        this.untypedText = untypedText;
+        this.dialect = dialect;
+        this.areWritten = areWritten;
+        this.describe = describe;
+    }
+
+    static Parameters ofQuery(PreparedStatement statement, Dialect dialect) {
+        return new Parameters(statement, dialect, false, statement::getParameterMetaData);
+    }
+
+    /** The types come from a statement of their own, since a driver may report those of the row that was last bound. */
+    static Parameters ofSink(Line line, String sql) throws SQLException {
+        return new Parameters(line.prepare(sql), line.dialect, true, () -> line.dialect.describe(sql));
+    }
+
+    /** Whether values of a class are SQL arrays. */
+    static boolean isArray(Class<?> type) {
+        return Collection.class.isAssignableFrom(type) || (type.isArray() && type != byte[].class);
     }
 
     /** The same value in a class that cannot change, that a checkpoint can hold and that drivers take. */
@@ -62,47 +86,64 @@ final class Parameters {
             return new BigDecimal(number);
         } else if (value instanceof ZonedDateTime time) {
             return time.toOffsetDateTime();
-        } else if (value instanceof java.sql.Timestamp time) {
-            return time.toLocalDateTime();
+        } else if (value instanceof Timestamp time) {
+            return time.clone();
         } else if (value instanceof java.sql.Date date) {
             return date.toLocalDate();
         } else if (value instanceof java.sql.Time time) {
             return time.toLocalTime();
+        } else if (value instanceof Collection<?> elements) {
+            return elements.stream().map(Parameters::storable).collect(Collectors.toCollection(ArrayList::new));
+        } else if (value.getClass().isArray()) {
+            return storable(IntStream.range(0, Array.getLength(value))
+                    .mapToObj(i -> Array.get(value, i))
+                    .toList());
         }
         throw new IllegalArgumentException("A " + value.getClass().getTypeName() + " cannot be bound to a parameter."
-                + " Convert it to text, a number, bytes, a UUID or a java.time value.");
-    }
-
-    /** PostgreSQL's driver reports both kinds of timestamp under one type. */
-    static boolean hasZone(int type, String typeName) {
-        return type == Types.TIMESTAMP_WITH_TIMEZONE || typeName.equals("timestamptz");
+                + " Convert it to text, a number, bytes, a UUID, a java.time value or a list of those.");
     }
 
     void bind(@Nullable Object[] values) throws SQLException {
-        for (int i = 1; i <= values.length; i++) {
-            Object value = values[i - 1];
-            if (value instanceof Long number) {
-                statement.setLong(i, number);
-            } else if (value instanceof String && untypedText) {
-                statement.setObject(i, value, Types.OTHER);
-            } else if (value instanceof Instant instant) {
-                OffsetDateTime time = instant.atOffset(ZoneOffset.UTC);
-                statement.setObject(i, isZoned(i) ? time : time.toLocalDateTime());
-            } else {
-                statement.setObject(i, value);
+        try {
+            for (int i = 1; i <= values.length; i++) {
+                Object value = values[i - 1];
+                if (value instanceof Long number) {
+                    statement.setLong(i, number);
+                } else if (value == null) {
+                    statement.setObject(i, null);
+                } else {
+                    dialect.bind(this, i, value);
+                }
             }
+        } catch (DateTimeException e) {
+            throw new SQLDataException(e.getMessage(), "22008", e);
         }
     }
 
-    private boolean isZoned(int parameter) throws SQLException {
-        Boolean known = zoned.get(parameter);
-        if (known == null) {
-            ParameterMetaData types = statement.getParameterMetaData();
-            int type = types.getParameterType(parameter);
-            known = (type != Types.TIMESTAMP && type != Types.DATE)
-                    || hasZone(type, types.getParameterTypeName(parameter));
-            zoned.put(parameter, known);
+    int count() throws SQLException {
+        return types().getParameterCount();
+    }
+
+    /** One of {@link Types}. */
+    int type(int index) throws SQLException {
+        return types().getParameterType(index);
+    }
+
+    String typeName(int index) throws SQLException {
+        return types().getParameterTypeName(index);
+    }
+
+    /** Whether a parameter can take a time with an offset, and keep its instant. */
+    boolean hasZone(int index) throws SQLException {
+        int type = type(index);
+        return (type != Types.TIMESTAMP && type != Types.DATE && type != Types.TIME)
+                || Times.hasZone(type, typeName(index));
+    }
+
+    private ParameterMetaData types() throws SQLException {
+        if (types == null) {
+            types = describe.run();
         }
-        return known;
+        return types;
     }
 }

@@ -1,10 +1,13 @@
 package dev.penstock.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,24 +25,49 @@ record Query(
     private static final int DEFAULT_FETCH_SIZE = 1000;
 
     static Query of(String sql) {
-        return new Query(sql.strip().replaceFirst(";$", ""), List.of(), null, 0, DEFAULT_FETCH_SIZE);
+        return new Query(requireNonNull(sql, "query"), List.of(), null, 0, DEFAULT_FETCH_SIZE);
     }
 
-    /** Selects from the query's rows. The line break ends any comment at its end. */
-    String select(String columns, String rest) {
-        return "SELECT " + columns + " FROM (" + sql + "\n) q" + rest;
+    /** A statement without the semicolons and comments that follow it. */
+    static String withoutEnding(String sql, Dialect dialect) {
+        Matcher part = Pattern.compile("(?s)(?<blank>[\\s;]|" + dialect.comment() + ")|" + dialect.quotedText() + "|.")
+                .matcher(sql);
+        int end = 0;
+        while (part.find()) {
+            end = part.start("blank") < 0 ? part.end() : end;
+        }
+        return sql.substring(0, end);
     }
 
-    ResultSet run(Line line, String statement, List<Object> more) throws SQLException, InterruptedException {
-        return line.call(() -> prepare(line, statement, more).executeQuery());
+    /** A column of this query's rows in {@link #select}. SQLite would take a quoted name that is no column for text. */
+    static String column(Line line, String name) throws SQLException {
+        return "q." + Names.inSql(line, name);
     }
 
-    /** Prepares a statement that contains this query, with more parameters after the query's own. Its line closes it. */
-    PreparedStatement prepare(Line line, String statement, List<Object> more) throws SQLException {
-        PreparedStatement prepared = line.connection.prepareStatement(statement);
-        prepared.setFetchSize(fetchSize);
-        new Parameters(prepared, false)
-                .bind(Stream.concat(parameters.stream(), more.stream()).toArray());
-        return prepared;
+    /** The query's own text, fit to be part of a statement. */
+    String text(Line line) {
+        return withoutEnding(sql, line.dialect);
+    }
+
+    /** Selects from the query's rows. */
+    String select(Line line, String columns, String rest) {
+        return "SELECT " + columns + " FROM (" + text(line) + ") q" + rest;
+    }
+
+    /** The query's own parameters, and then more. */
+    @Nullable
+    Object[] values(List<Object> more) {
+        return Stream.concat(parameters.stream(), more.stream()).toArray();
+    }
+
+    /** A result at its only row, which holds a column's least and greatest value: of all, or of those between two bounds. */
+    ResultSet extent(Line line, String name, Object... bounds) throws SQLException {
+        String column = column(line, name);
+        String rest = bounds.length == 0 ? "" : " WHERE " + column + " BETWEEN ? AND ?";
+        ResultSet extent = line.prepare(
+                        select(line, "MIN(" + column + "), MAX(" + column + ")", rest), values(List.of(bounds)))
+                .executeQuery();
+        extent.next();
+        return extent;
     }
 }

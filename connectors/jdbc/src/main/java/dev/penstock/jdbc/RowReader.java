@@ -7,6 +7,7 @@ import dev.penstock.io.BadRecordException;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitReader;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,15 +25,14 @@ final class RowReader<T> implements SplitReader<T> {
     private final Query query;
     private final RowMapping<T> mapping;
     private final String id;
-    private final Rows start;
     private final boolean checkpointing;
-    private final Rows.@Nullable Range ordered;
+    private Rows start;
     private @Nullable Cursor<T> cursor;
     private boolean atRow;
     private boolean finished;
     private long rows;
 
-    /** The points of the row that the cursor is at, and of the last row taken. */
+    /** The points of the row that the cursor is at, and of the last row taken. Both stay 0 unless rows come in order. */
     private long point;
 
     private long lastPoint;
@@ -42,7 +42,7 @@ final class RowReader<T> implements SplitReader<T> {
             ResultSet results,
             Line.Call<Boolean> advance,
             Fn<ResultSet, ? extends @Nullable T> mapper,
-            int splitColumn) {}
+            Getter splitColumn) {}
 
     RowReader(Database database, Query query, RowMapping<T> mapping, Split split, boolean checkpointing) {
         this.database = database;
@@ -51,42 +51,61 @@ final class RowReader<T> implements SplitReader<T> {
         this.id = split.id();
         this.start = (Rows) split.position();
         this.checkpointing = checkpointing;
-        this.ordered = checkpointing && start instanceof Rows.Range range ? range : null;
+    }
+
+    /** The range, if it is read in order. */
+    private Rows.@Nullable Range ordered() {
+        return checkpointing && start instanceof Rows.Range range ? range : null;
     }
 
     private Cursor<T> open() throws SQLException, InterruptedException {
-        Line line = new Line(database.connect());
+        Line line = new Line(database.connect(Database.Use.ANY));
         try {
-            ResultSet results = execute(line);
-            int splitColumn = ordered == null ? 0 : results.findColumn(Names.unquoted(ordered.column()));
-            return new Cursor<>(line, results, results::next, mapping.forColumns(results.getMetaData()), splitColumn);
+            return line.begin(() -> open(line));
         } catch (SQLException | InterruptedException | RuntimeException e) {
-            line.close();
+            abandon(line);
             throw e;
         }
     }
 
-    private ResultSet execute(Line line) throws SQLException, InterruptedException {
+    private Cursor<T> open(Line line) throws SQLException {
+        if (start instanceof Rows.Range range) {
+            start = line.dialect.migrate(range, query);
+        }
+        List<Object> bounds = new ArrayList<>();
+        ResultSet results = line.dialect.stream(statement(line, bounds), query.values(bounds), query.fetchSize());
+        ResultSetMetaData columns = results.getMetaData();
+        Getter splitColumn = row -> null;
+        Rows.Range ordered = ordered();
+        if (ordered != null) {
+            Column column = Column.of(columns, results.findColumn(Names.unquoted(ordered.column())));
+            splitColumn = line.dialect.splitGetter(column, ordered.scale());
+        }
+        return new Cursor<>(line, results, results::next, mapping.forColumns(line.dialect, columns), splitColumn);
+    }
+
+    /** The statement for this split's rows. It adds the values for its own question marks to {@code bounds}. */
+    private String statement(Line line, List<Object> bounds) throws SQLException {
         if (start instanceof Rows.Nulls nulls) {
-            return query.run(line, query.select("*", " WHERE " + nulls.column() + " IS NULL"), List.of());
+            return query.select(line, "*", " WHERE " + line.dialect.isNull(Query.column(line, nulls.column())));
         }
         if (!(start instanceof Rows.Range range)) {
-            return query.run(line, query.sql(), List.of());
+            return query.text(line);
         }
-        StringBuilder rest = new StringBuilder(" WHERE " + range.column() + " IS NOT NULL");
-        List<Object> bounds = new ArrayList<>();
+        String column = Query.column(line, range.column());
+        StringBuilder rest = new StringBuilder(" WHERE " + column + " IS NOT NULL");
         if (range.from() != null) {
-            rest.append(" AND ").append(range.column()).append(" >= ?");
+            rest.append(" AND ").append(column).append(" >= ?");
             bounds.add(range.scale().valueAt(range.from()));
         }
         if (range.to() != null) {
-            rest.append(" AND ").append(range.column()).append(" < ?");
+            rest.append(" AND ").append(column).append(" < ?");
             bounds.add(range.scale().valueAt(range.to()));
         }
-        if (ordered != null) {
-            rest.append(" ORDER BY ").append(range.column());
+        if (checkpointing) {
+            rest.append(" ORDER BY ").append(column);
         }
-        return query.run(line, query.select("*", rest.toString()), bounds);
+        return query.select(line, "*", rest.toString());
     }
 
     @Override
@@ -101,6 +120,7 @@ final class RowReader<T> implements SplitReader<T> {
     private void advance(Cursor<T> open) throws SQLException, InterruptedException {
         atRow = open.line.call(open.advance);
         finished = !atRow;
+        Rows.Range ordered = ordered();
         if (atRow && ordered != null) {
             point = ordered.scale().pointOf(open.results, open.splitColumn);
         }
@@ -144,7 +164,7 @@ final class RowReader<T> implements SplitReader<T> {
         return !checkpointing
                 || rows == 0
                 || finished
-                || (ordered != null && point != lastPoint && ordered.scale().isFinite(point));
+                || (point != lastPoint && point != Scale.NO_POINT && lastPoint != Scale.NO_POINT);
     }
 
     @Override
@@ -152,6 +172,7 @@ final class RowReader<T> implements SplitReader<T> {
         if (finished) {
             return new Rows.None();
         }
+        Rows.Range ordered = ordered();
         return rows == 0 || ordered == null
                 ? start
                 : new Rows.Range(ordered.column(), ordered.scale(), point, ordered.to());
@@ -164,8 +185,18 @@ final class RowReader<T> implements SplitReader<T> {
 
     @Override
     public void close() {
-        if (cursor != null) {
+        if (cursor != null && finished) {
             cursor.line.close();
+        } else if (cursor != null) {
+            abandon(cursor.line);
+        }
+    }
+
+    private static void abandon(Line line) {
+        try (line) {
+            line.dialect.abandonStream();
+        } catch (SQLException e) {
+            // The connection is broken already.
         }
     }
 }

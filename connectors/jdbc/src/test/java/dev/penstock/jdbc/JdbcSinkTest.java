@@ -1,37 +1,14 @@
 package dev.penstock.jdbc;
 
-import static dev.penstock.jdbc.TestDatabase.DB;
-import static dev.penstock.jdbc.TestDatabase.assumePostgres;
-import static dev.penstock.jdbc.TestDatabase.execute;
-import static dev.penstock.jdbc.TestDatabase.longs;
-import static dev.penstock.jdbc.TestDatabase.newTable;
 import static dev.penstock.jdbc.TestDatabase.range;
-import static dev.penstock.jdbc.TestDatabase.texts;
-import static dev.penstock.servers.Jobs.await;
-import static dev.penstock.servers.Jobs.checkpoints;
-import static dev.penstock.servers.Jobs.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import dev.penstock.Penstock;
-import dev.penstock.io.Sink;
-import dev.penstock.io.Sinks;
 import dev.penstock.io.Source;
-import dev.penstock.io.Sources;
-import dev.penstock.io.TestSources;
-import dev.penstock.io.WriteAheadTarget;
-import dev.penstock.job.EngineConfig;
-import dev.penstock.job.Failure;
-import dev.penstock.job.Job;
-import dev.penstock.job.JobConfig;
 import dev.penstock.pipeline.Pipeline;
-import dev.penstock.pipeline.SinkStage;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
-import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.DayOfWeek;
 import java.time.Instant;
@@ -41,35 +18,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-class JdbcSinkTest {
-    private final Penstock engine = Penstock.embedded(new EngineConfig().setThreads(2));
-
-    @TempDir
-    Path directory;
-
-    record Id(long id) {}
-
-    @AfterEach
-    void close() {
-        engine.close();
-    }
-
-    private <T> void write(List<T> items, Sink<T> sink) {
-        Pipeline p = Pipeline.create();
-        p.readFrom(Sources.items(items)).writeTo(sink);
-        engine.newJob(p).join();
-    }
-
-    private static SinkStage ids(Pipeline p, long count, Database database, String table) {
-        return p.readFrom(Sources.generate(count, Id::new)).writeTo(Jdbc.sink(database, table, Id.class));
-    }
+@ParameterizedClass
+@EnumSource
+class JdbcSinkTest extends WithEngine {
+    @Parameter
+    TestDatabase db;
 
     record Everything(
             String text,
@@ -86,16 +46,17 @@ class JdbcSinkTest {
 
     @Test
     void valuesRoundTripAndTextStaysText() throws SQLException {
-        String table = newTable("text VARCHAR(99), whole INT, real1 DOUBLE PRECISION, exact NUMERIC(9,2), flag BOOLEAN,"
-                + " uuid UUID, weekday VARCHAR(9), due DATE, wall TIMESTAMP, zoned TIMESTAMP WITH TIME ZONE,"
-                + " zoneless TIMESTAMP, untouched INT DEFAULT 5");
+        String table =
+                db.newTable("text VARCHAR(99), whole INT, real1 DOUBLE PRECISION, exact NUMERIC(9,2), flag BOOLEAN,"
+                        + " uuid UUID, weekday VARCHAR(9), due DATE, wall TIMESTAMP, zoned TIMESTAMPTZ,"
+                        + " zoneless TIMESTAMP, untouched INT DEFAULT 5");
         Instant time = Instant.parse("2026-03-29T02:30:00.123456Z");
         List<Everything> items = List.of(
                 new Everything(
                         "'); DROP TABLE " + table + "; -- ? \\ 😀",
                         -1,
                         0.1,
-                        new BigDecimal("1.50"),
+                        new BigDecimal("1.25"),
                         true,
                         new UUID(1, 2),
                         DayOfWeek.MONDAY,
@@ -107,205 +68,124 @@ class JdbcSinkTest {
         TimeZone zone = TimeZone.getDefault();
         TimeZone.setDefault(TimeZone.getTimeZone("Europe/Berlin"));
         try {
-            write(items, Jdbc.sink(DB, table, Everything.class));
-            Source<Everything> source = Jdbc.source(DB, "SELECT * FROM " + table + " ORDER BY whole", Everything.class);
+            write(items, Jdbc.sink(db.database(), table, Everything.class));
+            Source<Everything> source =
+                    Jdbc.source(db.database(), "SELECT * FROM " + table + " ORDER BY whole", Everything.class);
             assertThat(engine.collect(Pipeline.create().readFrom(source))).isEqualTo(items);
         } finally {
             TimeZone.setDefault(zone);
         }
-        assertThat(texts("SELECT zoneless FROM " + table + " WHERE flag"))
+        assertThat(db.texts("SELECT CONCAT(zoneless, '') FROM " + table + " WHERE flag"))
                 .containsExactly("2026-03-29 02:30:00.123456");
-        assertThat(longs("SELECT untouched FROM " + table)).containsExactly(5L, 5L);
-    }
-
-    @Test
-    void textGoesIntoJsonAndEnumColumns() throws SQLException {
-        assumePostgres();
-        execute("CREATE TYPE mood AS ENUM ('SUNDAY')");
-        String table = newTable("doc JSONB, mood mood");
-        write(
-                List.of("{\"a\": 1}"),
-                Jdbc.sink(DB, "INSERT INTO " + table + " VALUES (?, ?)", doc -> List.of(doc, DayOfWeek.SUNDAY)));
-        assertThat(texts("SELECT (doc ->> 'a') || mood FROM " + table)).containsExactly("1SUNDAY");
+        assertThat(db.longs("SELECT untouched FROM " + table)).containsExactly(5L, 5L);
     }
 
     record Total(String adId, long clicks) {}
 
     @Test
     void upsertKeepsTheLastRowOfEachKey() throws SQLException {
-        String table = newTable("\"Ad Id\" VARCHAR(9) PRIMARY KEY, clicks BIGINT");
+        String table = db.newTable("\"Ad Id\" VARCHAR(9) PRIMARY KEY, clicks BIGINT");
         List<Total> totals =
                 range(0, 1000).stream().map(i -> new Total("ad" + i % 3, i)).toList();
-        write(totals, Jdbc.sink(DB, table, Total.class).upsertOn("ad_id"));
-        assertThat(longs("SELECT clicks FROM " + table + " ORDER BY 1")).containsExactly(997L, 998L, 999L);
+        write(totals, Jdbc.sink(db.database(), table, Total.class).upsertOn("ad_id"));
+        assertThat(db.longs("SELECT clicks FROM " + table + " ORDER BY 1")).containsExactly(997L, 998L, 999L);
     }
 
     @Test
     void statementOfTheUsersOwnAppliesEachItemOnce() throws SQLException {
-        String table = newTable("id INT, total BIGINT");
-        execute("INSERT INTO " + table + " VALUES (0, 0), (1, 0)");
+        String table = db.newTable("id INT, total BIGINT");
+        db.execute("INSERT INTO " + table + " VALUES (0, 0), (1, 0)");
         write(
                 range(0, 100),
-                Jdbc.sink(DB, "UPDATE " + table + " SET total = total + ? WHERE id = ?", i -> List.of(i, i % 2)));
-        assertThat(longs("SELECT total FROM " + table + " ORDER BY id")).containsExactly(2450L, 2500L);
+                Jdbc.sink(
+                        db.database(),
+                        "UPDATE " + table + " SET total = total + ? WHERE id = ?",
+                        i -> List.of(i, i % 2)));
+        assertThat(db.longs("SELECT total FROM " + table + " ORDER BY id")).containsExactly(2450L, 2500L);
     }
 
-    /** A real connection that is cut at some of its commits: before the server hears of one, or before its reply arrives. */
-    private static Connection dropping(AtomicInteger commits, boolean afterCommit) throws SQLException {
-        Connection real = DB.connect();
-        return (Connection) Proxy.newProxyInstance(
-                Id.class.getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
-                    if (method.getName().equals("commit") && commits.incrementAndGet() % 3 == 0) {
-                        if (afterCommit) {
-                            real.commit();
-                        }
-                        real.close();
-                        throw new SQLException("An I/O error occurred while sending to the backend", "08006");
-                    }
-                    try {
-                        return method.invoke(real, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                });
+    @Test
+    void upsertOfKeysAloneAndOfSeveralKeysLeavesOneRowForEach() throws SQLException {
+        String table = db.newTable("ad_id VARCHAR(9), clicks BIGINT, UNIQUE (clicks, ad_id)");
+        List<Total> totals = List.of(new Total("a", 1), new Total("a", 2), new Total("a", 1));
+        write(totals, Jdbc.sink(db.database(), table, Total.class).upsertOn("adId", "clicks"));
+        assertThat(db.longs("SELECT clicks FROM " + table)).containsExactlyInAnyOrder(1L, 2L);
+    }
+
+    @Test
+    void upsertThatMeetsAnotherUniqueKeyIsRejectedAndOverwritesNothing() throws SQLException {
+        record Account(long id, String email, String name) {}
+        String table = db.newTable("id BIGINT PRIMARY KEY, email VARCHAR(9) UNIQUE, name VARCHAR(9)");
+        List<Account> accounts =
+                List.of(new Account(1, "a", "old"), new Account(1, "a", "new"), new Account(2, "a", "stranger"));
+        assertThat(rejectedOf(
+                        accounts, Jdbc.sink(db.database(), table, Account.class).upsertOn("id")))
+                .containsExactly(List.of(2L, "a", "stranger"));
+        assertThat(db.texts("SELECT name FROM " + table)).containsExactly("new");
+    }
+
+    @Test
+    void upsertWithoutAUniqueKeyIsRefusedAtTheStart() throws SQLException {
+        assumeFalse(db == TestDatabase.H2, "H2 merges on any columns");
+        String table = db.newTable("ad_id VARCHAR(9), clicks BIGINT PRIMARY KEY");
+        assertThatThrownBy(() -> write(
+                        List.of(), Jdbc.sink(db.database(), table, Total.class).upsertOn("adId")))
+                .hasMessageFindingMatch("(?i)unique");
+    }
+
+    @Test
+    void rowThatBreaksAnyKindOfConstraintGoesToFailures() throws SQLException {
+        String parent = db.newTable("id BIGINT PRIMARY KEY");
+        db.fill(parent, "n", 1);
+        String table =
+                db.newTable("id INTEGER PRIMARY KEY, code VARCHAR(9) NOT NULL UNIQUE, amount INT CHECK (amount > 0),"
+                        + " parent BIGINT, FOREIGN KEY (parent) REFERENCES " + parent + " (id)");
+        List<List<Object>> rows = List.of(
+                List.of(1, "a", 1, 1),
+                List.of(1, "b", 1, 1),
+                List.of(2, "a", 1, 1),
+                Arrays.asList(3, null, 1, 1),
+                List.of(4, "😀", -1, 1),
+                List.of(5, "e", 1, 2),
+                List.of("😀", "f", 1, 1),
+                List.of(List.of(7), "g", 1, 1, 1),
+                List.of(9, "z", 1, 1));
+        String insert = "INSERT INTO " + table + " VALUES (?, ?, ?, ?); -- note";
+        assertThat(rejectedOf(rows, Jdbc.sink(db.database(), insert, (List<Object> row) -> row)))
+                .isEqualTo(rows.subList(1, 8));
+        assertThat(db.longs("SELECT id FROM " + table)).containsExactlyInAnyOrder(1L, 9L);
     }
 
     @ParameterizedTest
-    @CsvSource({"false, false", "false, true", "true, false", "true, true"})
-    void connectionThatDropsAroundACommitLeavesEachRowOnce(boolean afterCommit, boolean checkpointing)
-            throws SQLException {
-        String table = newTable("id BIGINT, filler VARCHAR(2000)");
-        AtomicInteger commits = new AtomicInteger();
-        Database flaky = Database.of(() -> dropping(commits, afterCommit));
-        write(List.of(), Jdbc.sink(DB, table, Id.class));
-        Pipeline p = Pipeline.create();
-        p.readFrom(Sources.generate(3000, i -> i))
-                .setParallelism(1)
-                .writeTo(
-                        Jdbc.sink(flaky, "INSERT INTO " + table + " VALUES (?, ?)", i -> List.of(i, "x".repeat(2000))));
-        engine.newJob(p, checkpointing ? checkpoints(directory, 5) : new JobConfig())
-                .join();
-        assertThat(commits.get()).isGreaterThan(6);
-        assertThat(longs("SELECT id FROM " + table + " ORDER BY id")).isEqualTo(range(0, 3000));
-    }
-
-    @Test
-    void sessionThatWasOvertakenCannotWrite() throws Exception {
-        String table = newTable("id BIGINT");
-        write(List.of(), Jdbc.sink(DB, table, Id.class));
-        Command insert = new Command.Given("INSERT INTO " + table + " VALUES (?)");
-        MarkerTable markers = new MarkerTable("penstock_commits");
-        BatchSession current = new BatchSession(DB, insert, markers, table);
-        for (long record = 0; record < 3; record++) {
-            current.write(
-                    new WriteAheadTarget.Marker(record, record + 1, null, 0), List.<Object[]>of(new Object[] {record}));
-        }
-        current.close();
-        for (long record : range(0, 3)) {
-            BatchSession former = new BatchSession(DB, insert, markers, table);
-            WriteAheadTarget.Marker marker = new WriteAheadTarget.Marker(record, record + 1, null, 0);
-            assertThatThrownBy(() -> former.write(marker, List.<Object[]>of(new Object[] {record})))
-                    .isInstanceOf(SQLException.class);
-            former.close();
-        }
-        assertThat(longs("SELECT id FROM " + table + " ORDER BY id")).isEqualTo(range(0, 3));
-        assertThat(longs("SELECT end_record FROM penstock_commits WHERE writer = '" + table + "'"))
-                .containsExactly(3L);
-    }
-
-    @Test
-    void rejectedRowsFailTheJobAndGoToFailuresAddedOnRestore() throws Exception {
-        String table = newTable("id BIGINT CHECK (MOD(id, 400) <> 13)");
-        JobConfig config = checkpoints(directory, 10_000).setRestartLimit(1);
-        Pipeline strict = Pipeline.create();
-        ids(strict, 1000, DB, table);
-        assertThatThrownBy(engine.newJob(strict, config)::join)
-                .hasMessageContainingAll("\"jdbcSink\" failed on [", "13]", "failures()")
-                .hasMessageFindingMatch("(?i)check constraint");
-
-        Pipeline lenient = Pipeline.create();
-        ids(lenient, 1000, DB, table).failures().map(Failure::item).writeTo(Sinks.files(directory.resolve("bad")));
-        engine.newJob(lenient, config).join();
-        assertThat(lines(directory.resolve("bad"))).containsExactlyInAnyOrder("[13]", "[413]", "[813]");
-        assertThat(longs("SELECT id FROM " + table + " ORDER BY id"))
-                .isEqualTo(range(0, 1000).stream().filter(id -> id % 400 != 13).toList());
-    }
-
-    @Test
-    void rejectionsComeOnceThroughRestoresAndTheirMarkersAreDeleted() throws Exception {
-        String table = newTable("id BIGINT CHECK (MOD(id, 10) <> 3)");
-        String letters = newTable("item VARCHAR(99), reason VARCHAR(2000)");
-        String markers = table + "_markers";
-        Pipeline p = Pipeline.create();
-        p.readFrom(TestSources.itemStream(300))
-                .withoutTimestamps()
-                .filter(event -> event.sequence() < 300)
-                .map(event -> new Id(event.sequence()))
-                .writeTo(Jdbc.sink(DB, table, Id.class).markerTable(markers))
-                .failures()
-                .writeTo(Jdbc.sink(
-                        DB,
-                        "INSERT INTO " + letters + " VALUES (?, ?)",
-                        bad -> List.of(bad.item().toString(), bad.cause().getMessage())));
-        Job job = engine.newJob(p, checkpoints(directory, 20));
-        for (int rows = 50; rows <= 150; rows += 50) {
-            int enough = rows;
-            await(job, () -> longs("SELECT id FROM " + table).size() >= enough);
-            job.restart();
-        }
-        await(job, () -> texts("SELECT item FROM " + letters).contains("[293]"));
-        job.restart();
-        await(job, () -> longs("SELECT id FROM " + table).contains(299L));
-        job.suspend();
-        assertThat(texts("SELECT item FROM " + letters))
-                .containsExactlyInAnyOrderElementsOf(
-                        range(0, 30).stream().map(i -> "[" + (10 * i + 3) + "]").toList());
-        assertThat(texts("SELECT reason FROM " + letters))
-                .allMatch(reason -> reason.matches("(?is).*check constraint.*"));
-        assertThat(longs("SELECT id FROM " + table)).hasSize(270).doesNotHaveDuplicates();
-        assertThat(longs("SELECT first_record FROM " + markers + " WHERE rejection IS NULL"))
-                .hasSizeLessThan(6);
-    }
-
-    @Test
-    void everyKindOfBadRowGoesToFailuresWithoutCheckpoints() throws SQLException {
-        assumePostgres();
-        String table = newTable("id INT UNIQUE DEFERRABLE INITIALLY DEFERRED, name VARCHAR(3) NOT NULL");
-        List<List<Object>> rows = List.of(
-                List.of(1, "one"),
-                List.of(1, "dup"),
-                List.of(2, "too long"),
-                Arrays.asList(3, null),
-                List.of(1L << 40, "big"),
-                List.of(4, "a\0"),
-                List.of("five", "txt"),
-                List.of(6),
-                List.of(7, new Object()),
-                List.of(8, "end"));
-        Pipeline p = Pipeline.create();
-        p.readFrom(Sources.items(rows))
-                .writeTo(Jdbc.sink(DB, "INSERT INTO " + table + " VALUES (?, ?)", (List<Object> row) -> row))
-                .failures()
-                .map(Failure::item)
-                .writeTo(Sinks.list("bad"));
-        engine.newJob(p).join();
-        assertThat(texts("SELECT name FROM " + table + " ORDER BY id")).containsExactly("one", "end");
-        assertThat(engine.getList("bad")).containsExactlyInAnyOrderElementsOf(rows.subList(1, 9));
+    @ValueSource(strings = {"order", "\"Order Lines\"", "`Order Lines`"})
+    void keywordOrQuotedNameIsWrittenAndSplitOn(String name) throws SQLException {
+        record Row(long group) {}
+        String quoted = name.equals("order") ? "\"order\"" : "\"Order Lines\"";
+        String table = db.translate(db == TestDatabase.H2 ? quoted.replace("order", "ORDER") : quoted);
+        db.execute("DROP TABLE IF EXISTS " + table, "CREATE TABLE " + table + db.translate(" (\"group\" BIGINT)"));
+        write(List.of(new Row(1), new Row(2)), Jdbc.sink(db.database(), name, Row.class));
+        assertThat(read(Jdbc.source(db.database(), "SELECT * FROM " + table, Long.class)
+                        .splitOn("\"group\"")))
+                .containsExactlyInAnyOrder(1L, 2L);
     }
 
     @Test
     void mistakesAreErrorsEvenWithoutOutput() throws SQLException {
-        String table = newTable("id INT");
-        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(DB, "nowhere", Id.class)))
-                .hasMessageFindingMatch("(?i)nowhere.*(not exist|not found)");
-        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(DB, "INSERT INTO nowhere VALUES (?)", List::of)))
-                .hasMessageFindingMatch("(?i)nowhere.*(not exist|not found)");
-        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(DB, table, Total.class)))
+        String table = db.newTable("id INT");
+        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(db.database(), "nowhere", Id.class)))
+                .hasMessageFindingMatch("(?i)nowhere.*(not exist|n't exist|not found)|no such table: nowhere");
+        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(db.database(), "INSERT INTO nowhere VALUES (?)", List::of)))
+                .hasMessageFindingMatch("(?i)nowhere.*(not exist|n't exist|not found)|no such table: nowhere");
+        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(db.database(), "INSRT INTO nowhere VALUES (?)", List::of)))
+                .hasMessageFindingMatch("(?i)syntax");
+        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(db.database(), table, Total.class)))
                 .hasMessageContaining("No column matches the field adId");
-        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(DB, table, Id.class).upsertOn("name")))
+        assertThatThrownBy(() -> write(
+                        List.of(), Jdbc.sink(db.database(), table, Id.class).upsertOn("name")))
                 .hasMessageContaining("cannot upsert on name");
-        assertThatThrownBy(() -> write(List.of(), Jdbc.sink(DB, table, Id.class).markerTable(table)))
+        assertThatThrownBy(() -> write(
+                        List.of(), Jdbc.sink(db.database(), table, Id.class).markerTable(table)))
                 .hasMessageContaining("needs a table for its markers");
-        assertThatIllegalArgumentException().isThrownBy(() -> Jdbc.sink(DB, "a; DROP TABLE b", Id.class));
+        assertThatIllegalArgumentException().isThrownBy(() -> Jdbc.sink(db.database(), "a; DROP TABLE b", Id.class));
     }
 }

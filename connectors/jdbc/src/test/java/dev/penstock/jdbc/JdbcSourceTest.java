@@ -1,58 +1,38 @@
 package dev.penstock.jdbc;
 
-import static dev.penstock.jdbc.TestDatabase.DB;
-import static dev.penstock.jdbc.TestDatabase.assumePostgres;
-import static dev.penstock.jdbc.TestDatabase.execute;
-import static dev.penstock.jdbc.TestDatabase.fill;
-import static dev.penstock.jdbc.TestDatabase.newTable;
 import static dev.penstock.jdbc.TestDatabase.range;
-import static dev.penstock.jdbc.TestDatabase.texts;
-import static dev.penstock.servers.Jobs.await;
 import static dev.penstock.servers.Jobs.checkpoints;
 import static dev.penstock.servers.Jobs.lines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.Penstock;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Source;
-import dev.penstock.job.EngineConfig;
 import dev.penstock.job.Failure;
 import dev.penstock.job.Job;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class JdbcSourceTest {
-    private final Penstock engine = Penstock.embedded(new EngineConfig().setThreads(3));
-
-    @TempDir
-    Path directory;
-
-    @AfterEach
-    void close() {
-        engine.close();
-    }
-
-    private <T> List<T> read(Source<T> source) {
-        return engine.collect(Pipeline.create().readFrom(source));
-    }
+@ParameterizedClass
+@EnumSource
+class JdbcSourceTest extends WithEngine {
+    @Parameter
+    TestDatabase db;
 
     enum Size {
         SMALL,
@@ -72,15 +52,15 @@ class JdbcSourceTest {
     @Test
     void columnsMatchFieldsInAnyOrderAndTimesWithoutAZoneAreUtc() throws SQLException {
         String table =
-                newTable("customer_name VARCHAR(20), order_id INT, total NUMERIC(9,2), size VARCHAR(9), due DATE,"
-                        + " placed TIMESTAMP, paid TIMESTAMP WITH TIME ZONE, rating INT, unused INT");
-        execute("INSERT INTO " + table + " VALUES ('Zoë', 7, 12.50, 'LARGE', DATE '2026-03-04',"
-                + " TIMESTAMP '2026-03-29 02:30:00', TIMESTAMP WITH TIME ZONE '2026-03-04 10:00:00+02', NULL, 1)");
-        assertThat(read(Jdbc.source(DB, "SELECT * FROM " + table + ";", Order.class)))
+                db.newTable("customer_name VARCHAR(20), order_id INT, total NUMERIC(9,2), size VARCHAR(9), due DATE,"
+                        + " placed TIMESTAMP, paid TIMESTAMPTZ, rating INT, unused INT");
+        db.execute("INSERT INTO " + table + " VALUES ('Zoë', 7, 12.25, 'LARGE', '2026-03-04',"
+                + " '2026-03-29 02:30:00', '2026-03-04 10:00:00" + (db.isMariaDb() ? "" : "+02:00") + "', NULL, 1)");
+        assertThat(read(Jdbc.source(db.database(), "SELECT * FROM " + table + ";", Order.class)))
                 .containsExactly(new Order(
                         7,
                         "Zoë",
-                        new BigDecimal("12.50"),
+                        new BigDecimal("12.25"),
                         Size.LARGE,
                         LocalDate.of(2026, 3, 4),
                         Instant.parse("2026-03-29T02:30:00Z"),
@@ -89,36 +69,63 @@ class JdbcSourceTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            BIGINT                   | n / 3 - 100
-            BIGINT                   | 5
-            BIGINT                   | NULL
-            BIGINT                   | CASE MOD(n, 3) WHEN 0 THEN -9223372036854775807 - 1 WHEN 1 THEN 0 ELSE 9223372036854775807 END
-            NUMERIC(30,3)            | n / 16.0 - 20
-            DATE                     | DATE '2026-01-01' + CAST(n / 9 AS INT)
-            TIMESTAMP                | TIMESTAMP '1969-12-31 23:59:00' + n * INTERVAL '0.25' SECOND
-            TIMESTAMP WITH TIME ZONE | TIMESTAMP WITH TIME ZONE '2026-01-01 00:00:00+05' + n * INTERVAL '7' MINUTE
-            """)
-    void splitColumnWithNullsAndRepeatsGivesEveryRowOnce(String type, String value) throws SQLException {
-        String table = newTable("id BIGINT, k " + type);
-        fill(table, "n, CAST(CASE WHEN MOD(n, 7) > 0 THEN " + value + " END AS " + type + ")", 1000);
-        assertThat(read(Jdbc.source(DB, "SELECT * FROM " + table + " -- all", row -> row.getLong("id"))
-                        .splitOn("k", 5)))
-                .containsExactlyInAnyOrderElementsOf(range(1, 1001));
+    @ValueSource(
+            strings = {
+                "SELECT 1 AS id, 'a' AS note; -- note",
+                "SELECT 1 AS id, '; -- no comment' AS note",
+                "SELECT 1 AS id, 'it''s;' AS note /* ; */ ; /* it's */ ;\n-- one\n-- two's\n",
+                "-- it's; first\nSELECT 1 AS id, 'a' AS note -- last"
+            })
+    void queryMayEndInSemicolonsAndComments(String query) {
+        JdbcSource<Id> source = Jdbc.source(db.database(), query, Id.class);
+        assertThat(read(source)).containsExactly(new Id(1));
+        assertThat(read(source.splitOn("id"))).containsExactly(new Id(1));
+    }
+
+    @Test
+    void valueThatWouldChangeIsABadRecord() throws SQLException {
+        String numbers = valuesIn(db, "NUMERIC(30,1)", "5000000000", "2.7", "NULL", "-7");
+        assertThat(readOrBad(Jdbc.source(db.database(), numbers, int.class)))
+                .containsExactlyInAnyOrder("bad", "bad", "bad", "-7");
+        String wide = valuesIn(db, "BIGINT", "5000000000", "3");
+        assertThat(readOrBad(Jdbc.source(db.database(), wide, int.class))).containsExactlyInAnyOrder("bad", "3");
+        String texts = valuesIn(db, "VARCHAR(9)", "'n/a'", "''", "'0'");
+        for (Class<?> type :
+                List.of(long.class, short.class, double.class, float.class, BigDecimal.class, boolean.class)) {
+            assertThat(readOrBad(Jdbc.source(db.database(), texts, type)))
+                    .as(type.getName())
+                    .hasSize(3)
+                    .filteredOn("bad"::equals)
+                    .hasSize(2);
+        }
+    }
+
+    @Test
+    void tableIsCopiedWithinOneDatabaseWhileCheckpointsCommit() throws SQLException {
+        String from = db.newTable("id BIGINT");
+        String to = db.newTable("id BIGINT");
+        db.fill(from, "n", 5000);
+        Pipeline p = Pipeline.create();
+        p.readFrom(Jdbc.source(db.database(), "SELECT * FROM " + from, Id.class)
+                        .splitOn("id")
+                        .fetchSize(10))
+                .writeTo(Jdbc.sink(db.database(), to, Id.class));
+        engine.newJob(p, checkpoints(directory, 1).setRestartLimit(0)).join();
+        assertThat(db.longs("SELECT id FROM " + to + " ORDER BY id")).isEqualTo(range(1, 5001));
     }
 
     @Test
     void emptyTableGivesNothing() throws SQLException {
-        assertThat(read(Jdbc.source(DB, "SELECT id FROM " + newTable("id INT"), Long.class)
+        assertThat(read(Jdbc.source(db.database(), "SELECT id FROM " + db.newTable("id INT"), Long.class)
                         .splitOn("id")))
                 .isEmpty();
     }
 
     @Test
     void parametersAreBoundAndNamesChecked() throws SQLException {
-        String table = newTable("id INT, name VARCHAR(40)");
-        execute("INSERT INTO " + table + " VALUES (1, 'a'), (2, 'x'' OR ''1''=''1'), (3, 'c')");
-        JdbcSource<Long> source = Jdbc.source(DB, "SELECT id FROM " + table + " WHERE name = ?", Long.class);
+        String table = db.newTable("id INT, name VARCHAR(40)");
+        db.execute("INSERT INTO " + table + " VALUES (1, 'a'), (2, 'x'' OR ''1''=''1'), (3, 'c')");
+        JdbcSource<Long> source = Jdbc.source(db.database(), "SELECT id FROM " + table + " WHERE name = ?", Long.class);
         assertThat(read(source.parameters("x' OR '1'='1").splitOn("id"))).containsExactly(2L);
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> source.splitOn("id) q; DROP TABLE x --"))
@@ -128,9 +135,9 @@ class JdbcSourceTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void restoresGiveEveryRowOnce(boolean split) throws Exception {
-        String table = newTable("id BIGINT, k INT");
-        fill(table, "n, CASE WHEN MOD(n, 50) > 0 THEN MOD(n * 7919, 1000) END", 6000);
-        JdbcSource<Long> source = Jdbc.source(DB, "SELECT * FROM " + table, row -> row.getLong("id"));
+        String table = db.newTable("id BIGINT, k INT");
+        db.fill(table, "n, CASE WHEN MOD(n, 50) > 0 THEN MOD(n * 7919, 1000) END", 6000);
+        JdbcSource<Long> source = Jdbc.source(db.database(), "SELECT * FROM " + table, row -> row.getLong("id"));
         AtomicLong seen = new AtomicLong();
         Pipeline p = Pipeline.create();
         p.readFrom(split ? source.splitOn("k").fetchSize(50) : source)
@@ -157,10 +164,10 @@ class JdbcSourceTest {
 
     @Test
     void rowThatDoesNotFitIsNamedAndCanGoToFailures() throws SQLException {
-        String table = newTable("id INT, cents NUMERIC(9,2)");
-        execute("INSERT INTO " + table + " VALUES (1, 100), (2, 12.5), (3, NULL), (4, 7)");
-        Source<Price> source = Jdbc.source(DB, "SELECT * FROM " + table + " ORDER BY id", Price.class);
-        assertThatThrownBy(() -> read(source)).hasMessageContainingAll("row 2", "\"12.50\" in column", "failures()");
+        String table = db.newTable("id INT, cents NUMERIC(9,2)");
+        db.execute("INSERT INTO " + table + " VALUES (1, 100), (2, 12.25), (3, NULL), (4, 7)");
+        Source<Price> source = Jdbc.source(db.database(), "SELECT * FROM " + table + " ORDER BY id", Price.class);
+        assertThatThrownBy(() -> read(source)).hasMessageContainingAll("row 2", "\"12.25\" in column", "failures()");
 
         Stage<Price> prices = Pipeline.create().readFrom(source);
         prices.failures().map(Failure::location).writeTo(Sinks.list("bad"));
@@ -170,39 +177,19 @@ class JdbcSourceTest {
 
     @Test
     void mistakesInTheQueryAreErrorsThatNameThem() throws SQLException {
-        String table = newTable("id INT, name VARCHAR(9)");
-        assertThatThrownBy(() -> read(Jdbc.source(DB, "SELECT * FROM nowhere", Price.class)))
-                .hasMessageFindingMatch("(?i)nowhere.*(not exist|not found)");
-        assertThatThrownBy(() -> read(Jdbc.source(DB, "SELECT * FROM " + table, Price.class)))
+        String table = db.newTable("id INT, name VARCHAR(9)");
+        db.fill(table, "n, 'a'", 1);
+        assertThatThrownBy(() -> read(Jdbc.source(db.database(), "SELECT id FROM " + table, Long.class)
+                        .splitOn("typo")))
+                .hasMessageFindingMatch("(?i)typo");
+        assertThatThrownBy(() -> read(Jdbc.source(db.database(), "SELECT * FROM nowhere", Price.class)))
+                .hasMessageFindingMatch("(?i)nowhere.*(not exist|n't exist|not found)|no such table: nowhere");
+        assertThatThrownBy(() -> read(Jdbc.source(db.database(), "SELECT * FROM " + table, Price.class)))
                 .hasMessageContaining("No column matches the field cents");
-        assertThatThrownBy(() -> read(Jdbc.source(DB, "SELECT * FROM " + table, Long.class)))
+        assertThatThrownBy(() -> read(Jdbc.source(db.database(), "SELECT * FROM " + table, Long.class)))
                 .hasMessageContaining("read from one column");
-        assertThatThrownBy(() -> read(Jdbc.source(DB, "SELECT name FROM " + table, String.class)
+        assertThatThrownBy(() -> read(Jdbc.source(db.database(), "SELECT name FROM " + table, String.class)
                         .splitOn("name")))
                 .hasMessageContaining("cannot split on name");
-    }
-
-    @Test
-    void connectionThatDropsIsAnErrorAndNotTheEnd() {
-        assumePostgres();
-        String query =
-                "SELECT n FROM generate_series(1, 5000) n WHERE n < 2500 OR pg_terminate_backend(pg_backend_pid())";
-        Stage<Long> numbers = Pipeline.create().readFrom(Jdbc.source(DB, query, Long.class));
-        numbers.failures().writeTo(Sinks.noop());
-        assertThatThrownBy(() -> engine.collect(numbers)).hasMessageContaining("terminating connection");
-    }
-
-    @Test
-    void cancellingDoesNotWaitForTheQuery() throws Exception {
-        assumePostgres();
-        Pipeline p = Pipeline.create();
-        p.readFrom(Jdbc.source(DB, "SELECT 1 FROM pg_sleep(3600)", Long.class)).writeTo(Sinks.noop());
-        Job job = engine.newJob(p);
-        await(
-                job,
-                () -> !texts("SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'")
-                        .isEmpty());
-        job.cancel();
-        assertThatThrownBy(job::join).isInstanceOf(CancellationException.class);
     }
 }

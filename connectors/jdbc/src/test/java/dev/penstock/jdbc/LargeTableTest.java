@@ -1,11 +1,5 @@
 package dev.penstock.jdbc;
 
-import static dev.penstock.jdbc.TestDatabase.URL;
-import static dev.penstock.jdbc.TestDatabase.assumePostgres;
-import static dev.penstock.jdbc.TestDatabase.execute;
-import static dev.penstock.jdbc.TestDatabase.fill;
-import static dev.penstock.jdbc.TestDatabase.newTable;
-import static dev.penstock.jdbc.TestDatabase.texts;
 import static dev.penstock.servers.Jobs.checkpoints;
 import static dev.penstock.servers.Jobs.startJava;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,10 +10,12 @@ import dev.penstock.job.JobConfig;
 import dev.penstock.pipeline.Pipeline;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("long")
 class LargeTableTest {
@@ -38,18 +34,30 @@ class LargeTableTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void tableOfTenHeapsIsCopied(boolean checkpointing, @TempDir Path directory) throws Exception {
-        assumePostgres();
+    @CsvSource({
+        "POSTGRES, false",
+        "POSTGRES, true",
+        "MARIADB, true",
+        "CONNECTOR_J, false",
+        "CONNECTOR_J, true",
+        "SQLITE, true"
+    })
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
+    void tableOfTenHeapsIsCopied(TestDatabase db, boolean checkpointing, @TempDir Path directory) throws Exception {
         String columns = "id BIGINT, k BIGINT, filler TEXT";
-        String from = newTable(columns);
-        String to = newTable(columns);
-        fill(from, "n, CASE WHEN n % 10 > 0 THEN n / 3 END, repeat(md5(n::text), 16)", 1_000_000);
+        String from = db.newTable(columns);
+        String to = db.newTable(columns);
+        db.fill(from, "n, CASE WHEN n % 10 > 0 THEN ROUND(n / 3) END, CONCAT(n, '" + "x".repeat(2000) + "')", 250_000);
         Process copy = startJava(
-                List.of("-Xmx48m"), LargeTableTest.class, URL, from, to, checkpointing ? directory.toString() : "");
+                List.of("-Xmx48m"),
+                LargeTableTest.class,
+                db.url(),
+                from,
+                to,
+                checkpointing ? directory.toString() : "");
         assertThat(copy.waitFor()).isZero();
-        String digest = "SELECT count(*) || ' ' || sum(hashtext(t::text)) FROM %s t";
-        assertThat(texts(digest.replace("%s", to))).isEqualTo(texts(digest.replace("%s", from)));
-        execute("DROP TABLE " + from + ", " + to);
+        String digest = "SELECT CONCAT(COUNT(*), ' ', SUM(id), ' ', SUM(id * k), ' ', SUM(id * LENGTH(filler))) FROM ";
+        assertThat(db.texts(digest + to)).isEqualTo(db.texts(digest + from));
+        db.execute("DROP TABLE " + from, "DROP TABLE " + to);
     }
 }

@@ -1,9 +1,6 @@
 package dev.penstock.jdbc;
 
-import static dev.penstock.jdbc.TestDatabase.DB;
-import static dev.penstock.jdbc.TestDatabase.URL;
-import static dev.penstock.jdbc.TestDatabase.fill;
-import static dev.penstock.jdbc.TestDatabase.newTable;
+import static dev.penstock.jdbc.TestDatabase.POSTGRES;
 import static dev.penstock.servers.Jobs.checkpoints;
 import static dev.penstock.servers.LocalPostgres.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,17 +35,18 @@ class PasswordTest {
 
     @Test
     void passwordIsInNoLogPlanMetricOrCheckpoint(@TempDir Path directory) throws Exception {
-        assertThat(URL).contains(PASSWORD);
-        String from = newTable("id BIGINT");
-        fill(from, "n", 100);
-        String to = newTable("id BIGINT CHECK (id <> 50)");
+        assertThat(POSTGRES.url()).contains(PASSWORD);
+        String from = POSTGRES.newTable("id BIGINT");
+        POSTGRES.fill(from, "n", 100);
+        String to = POSTGRES.newTable("id BIGINT CHECK (id <> 50)");
         Pipeline p = Pipeline.create();
-        p.readFrom(Jdbc.source(DB, "SELECT id FROM " + from, Long.class).splitOn("id"))
-                .writeTo(Jdbc.sink(DB, "INSERT INTO " + to + " VALUES (?)", List::of));
+        p.readFrom(Jdbc.source(POSTGRES.database(), "SELECT id FROM " + from, Long.class)
+                        .splitOn("id"))
+                .writeTo(Jdbc.sink(POSTGRES.database(), "INSERT INTO " + to + " VALUES (?)", List::of));
         Job job = engine.newJob(p, checkpoints(directory, 10).setRestartLimit(1));
         transcript.add(catchThrowable(job::join));
         transcript.add(p, job, directory);
-        assertThat(transcript.text() + DB)
+        assertThat(transcript.text() + POSTGRES.database())
                 .contains("goes back to its last checkpoint", "jdbcSource", "LoggedOutput")
                 .doesNotContain(PASSWORD);
     }
@@ -61,7 +59,7 @@ class PasswordTest {
 
     @Test
     void wrongPasswordIsAnErrorThatDoesNotShowIt() {
-        assertThat(failureOf(Database.at(URL.replace(PASSWORD, "Wr0ngSecret"))))
+        assertThat(failureOf(Database.at(POSTGRES.url().replace(PASSWORD, "Wr0ngSecret"))))
                 .containsPattern("(?s)Cannot connect to jdbc:.*password")
                 .doesNotContain("Wr0ngSecret");
     }
@@ -86,6 +84,8 @@ class PasswordTest {
                 "jdbc:unknown://host;user=me;Pwd={T0p;Secret}",
                 "jdbc:postgresql://host/too/many/slashes?password=T0pSecret",
                 "jdbc:postgresql://host:port/db?user=me&password=T0pSecret",
+                "jdbc:mariadb://127.0.0.1:port/db?user=me&password=T0pSecret",
+                "jdbc:mysql://me:T0pSecret@127.0.0.1:port/db",
                 "jdbc:h2:relative;PASSWORD=T0pSecret"
             })
     void urlThatNoDriverCanUseIsShownWithoutItsPassword(String url) {

@@ -1,69 +1,133 @@
 package dev.penstock.jdbc;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.penstock.servers.LocalMariaDb;
 import dev.penstock.servers.LocalPostgres;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Assumptions;
 
-/** The one database of this module's tests: PostgreSQL if it is installed and {@code -Dpenstock.h2} is not set, or else H2. */
-final class TestDatabase {
-    static final boolean IS_POSTGRES = LocalPostgres.isInstalled() && System.getProperty("penstock.h2") == null;
-    static final String URL = start();
-    static final Database DB = Database.at(URL);
+/** The databases of this module's tests. Each starts when it is first used, and a test is skipped if its server is not installed. */
+enum TestDatabase {
+    POSTGRES,
+    MARIADB,
+    /** MariaDB through MySQL's driver. */
+    CONNECTOR_J,
+    SQLITE,
+    H2;
 
     private static final AtomicInteger TABLES = new AtomicInteger();
+    private static LocalPostgres postgres;
+    private static LocalMariaDb mariaDb;
+    private static Path sqliteFile;
 
-    private TestDatabase() {}
-
-    private static String start() {
-        if (!IS_POSTGRES) {
-            System.err.println(
-                    "The JDBC tests run on H2, not on PostgreSQL. Those that need a real server are skipped.");
-            return "jdbc:h2:mem:test;DB_CLOSE_DELAY=-1;USER=" + LocalPostgres.USER + ";PASSWORD="
-                    + LocalPostgres.PASSWORD;
+    static synchronized LocalPostgres postgres() throws IOException {
+        assumeTrue(LocalPostgres.isInstalled(), "needs PostgreSQL");
+        if (postgres == null) {
+            postgres = LocalPostgres.start(false);
         }
+        return postgres;
+    }
+
+    private static synchronized LocalMariaDb mariaDb() throws IOException, InterruptedException {
+        assumeTrue(LocalMariaDb.isInstalled(), "needs MariaDB");
+        if (mariaDb == null) {
+            mariaDb = LocalMariaDb.start();
+        }
+        return mariaDb;
+    }
+
+    private static synchronized Path sqliteFile() throws IOException {
+        if (sqliteFile == null) {
+            sqliteFile = Files.createTempFile("penstock", ".sqlite");
+            sqliteFile.toFile().deleteOnExit();
+        }
+        return sqliteFile;
+    }
+
+    String url() {
         try {
-            return LocalPostgres.start(false).url();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            return switch (this) {
+                case POSTGRES -> postgres().url();
+                case MARIADB -> mariaDb().url("mariadb");
+                case CONNECTOR_J -> mariaDb().url("mysql");
+                case SQLITE -> "jdbc:sqlite:" + sqliteFile() + "?synchronous=off&foreign_keys=true&busy_timeout=60000";
+                case H2 -> "jdbc:h2:mem:test;DB_CLOSE_DELAY=-1";
+            };
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
         }
     }
 
-    static void assumePostgres() {
-        Assumptions.assumeTrue(IS_POSTGRES, "needs PostgreSQL");
+    Database database() {
+        return Database.at(url());
     }
 
-    /** Creates a table under a new name, and returns that. */
-    static String newTable(String columns) throws SQLException {
-        String name = "table" + TABLES.incrementAndGet();
-        execute("CREATE TABLE " + name + " (" + columns + ")");
+    boolean isMariaDb() {
+        return this == MARIADB || this == CONNECTOR_J;
+    }
+
+    static String newName() {
+        return "table" + TABLES.incrementAndGet();
+    }
+
+    /** Creates a table under a new name, and returns that. The columns are written as for PostgreSQL. */
+    String newTable(String columns) throws SQLException {
+        String name = newName();
+        execute("CREATE TABLE " + name + " (" + translate(columns) + ")");
         return name;
     }
 
-    /** Fills a table with a row for each n from 1 to {@code rows}. */
-    static void fill(String table, String values, long rows) throws SQLException {
-        String series = IS_POSTGRES ? "generate_series" : "SYSTEM_RANGE";
-        execute("INSERT INTO " + table + " SELECT " + values + " FROM " + series + "(1, " + rows + ") s (n)");
+    String translate(String sql) {
+        if (isMariaDb()) {
+            return sql.replaceAll("\\bTIMESTAMP\\b", "DATETIME(6)")
+                    .replace("TIMESTAMPTZ", "TIMESTAMP(6) NULL")
+                    .replace("BYTEA", "BLOB")
+                    .replace('"', '`');
+        }
+        return this == H2 ? sql.replace("TIMESTAMPTZ", "TIMESTAMP WITH TIME ZONE") : sql;
     }
 
-    static void execute(String sql) throws SQLException {
-        try (Connection connection = DB.connect()) {
-            connection.createStatement().execute(sql);
+    /** Fills a table with a row for each n from 1 to {@code rows}. */
+    void fill(String table, String values, long rows) throws SQLException {
+        String series = switch (this) {
+            case POSTGRES -> "generate_series(1, %d) s (n)";
+            case MARIADB, CONNECTOR_J -> "(SELECT CAST(seq AS SIGNED) AS n FROM seq_1_to_%d) s";
+            case SQLITE ->
+                "(WITH RECURSIVE s (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < %d) SELECT n FROM s)";
+            case H2 -> "SYSTEM_RANGE(1, %d) s (n)";
+        };
+        execute("INSERT INTO " + table + " SELECT " + values + " FROM " + series.formatted(rows));
+    }
+
+    /** Runs statements in one session. */
+    void execute(String... statements) throws SQLException {
+        try (Connection connection = database().connect()) {
+            for (String sql : statements) {
+                connection.createStatement().execute(sql);
+            }
         }
     }
 
     /** The first column of a query's rows, as text. */
-    static List<String> texts(String query) throws SQLException {
-        try (Connection connection = DB.connect()) {
-            ResultSet rows = connection.createStatement().executeQuery(query);
+    List<String> texts(String query) throws SQLException {
+        try (Connection connection = database().connect()) {
+            return texts(connection, query);
+        }
+    }
+
+    static List<String> texts(Connection connection, String query) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            ResultSet rows = statement.executeQuery(query);
             List<String> texts = new ArrayList<>();
             while (rows.next()) {
                 texts.add(rows.getString(1));
@@ -72,7 +136,7 @@ final class TestDatabase {
         }
     }
 
-    static List<Long> longs(String query) throws SQLException {
+    List<Long> longs(String query) throws SQLException {
         return texts(query).stream().map(Long::valueOf).toList();
     }
 

@@ -76,6 +76,24 @@ final class Home {
         }
     }
 
+    /** Waits until a server logs that it is ready. */
+    void awaitLog(String text, Process server) throws IOException, InterruptedException {
+        while (!Files.readString(path.resolve("log"), StandardCharsets.ISO_8859_1)
+                .contains(text)) {
+            if (!server.isAlive()) {
+                throw failure("The server did not start");
+            }
+            Thread.sleep(20);
+        }
+    }
+
+    void killAndDelete(Process server) throws IOException {
+        server.destroyForcibly().onExit().join();
+        if (Files.exists(path)) {
+            delete();
+        }
+    }
+
     IOException failure(String what) throws IOException {
         List<String> lines = Files.readAllLines(path.resolve("log"), StandardCharsets.ISO_8859_1);
         return new IOException(what + ". The log ends:\n"

@@ -1,18 +1,11 @@
 package dev.penstock.servers;
 
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A PostgreSQL server made from the installed programs. They refuse to run as root, so then the user postgres runs them. */
 public final class LocalPostgres implements Closeable {
@@ -21,25 +14,17 @@ public final class LocalPostgres implements Closeable {
 
     public static final String PASSWORD = "postgres-Pa55word";
 
-    private static final String OWNER = "postgres";
-    private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
+    static final String OWNER = "postgres";
 
-    private final Path programs;
+    final int port = Home.freePorts(1)[0];
+
     private final boolean syncs;
     private final Home home = new Home("postgres");
-    private final int port = Home.freePorts(1)[0];
     private boolean running;
 
-    private LocalPostgres(Path programs, boolean syncs) throws IOException {
-        this.programs = programs;
+    private LocalPostgres(boolean syncs) throws IOException {
         this.syncs = syncs;
-        Path password = Files.writeString(home.path.resolve("password"), PASSWORD);
-        if (IS_ROOT) {
-            UserPrincipal owner =
-                    home.path.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(OWNER);
-            Files.setOwner(home.path, owner);
-            Files.setOwner(password, owner);
-        }
+        giveToOwner(home.path, Files.writeString(home.path.resolve("password"), PASSWORD));
         run(
                 "initdb",
                 "-D",
@@ -55,23 +40,19 @@ public final class LocalPostgres implements Closeable {
                 "-N");
     }
 
-    /** The directory of the server's programs: on the path, or where Debian keeps them. */
-    private static Optional<Path> findPrograms() {
-        File[] debian = Objects.requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
-        return Stream.concat(
-                        Arrays.stream(debian).sorted(Comparator.reverseOrder()).map(version -> version + "/bin"),
-                        Arrays.stream(System.getenv("PATH").split(File.pathSeparator)))
-                .map(Path::of)
-                .filter(directory -> Files.isExecutable(directory.resolve("pg_ctl")))
-                .findFirst();
+    static void giveToOwner(Path... files) throws IOException {
+        if (Programs.IS_ROOT) {
+            for (Path file : files) {
+                Files.setOwner(
+                        file,
+                        file.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(OWNER));
+            }
+        }
     }
 
-    /** Whether PostgreSQL is installed. With {@code -Dpenstock.requirePostgres} it throws rather than say no. */
+    /** Whether PostgreSQL is installed. With {@code -Dpenstock.requireDatabases} it throws rather than say no. */
     public static boolean isInstalled() {
-        if (findPrograms().isEmpty() && System.getProperty("penstock.requirePostgres") != null) {
-            throw new IllegalStateException("PostgreSQL is required, but its program pg_ctl was not found");
-        }
-        return findPrograms().isPresent();
+        return Programs.isInstalled("pg_ctl");
     }
 
     /**
@@ -80,8 +61,7 @@ public final class LocalPostgres implements Closeable {
      * @param syncs whether commits wait for the disk; without that they still survive a {@link #stop}
      */
     public static LocalPostgres start(boolean syncs) throws IOException {
-        LocalPostgres postgres = new LocalPostgres(
-                findPrograms().orElseThrow(() -> new IOException("PostgreSQL is not installed")), syncs);
+        LocalPostgres postgres = new LocalPostgres(syncs);
         Home.closeAtExit(postgres);
         postgres.restart();
         return postgres;
@@ -104,12 +84,16 @@ public final class LocalPostgres implements Closeable {
 
     /** The URL, with the login in it. */
     public String url() {
+        return url(port);
+    }
+
+    static String url(int port) {
         return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=" + USER + "&password=" + PASSWORD;
     }
 
     private void run(String program, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(IS_ROOT ? List.of("runuser", "-u", OWNER, "--") : List.of());
-        command.add(programs.resolve(program).toString());
+        List<String> command = new ArrayList<>(Programs.IS_ROOT ? List.of("runuser", "-u", OWNER, "--") : List.of());
+        command.add(Programs.path(program));
         command.addAll(List.of(arguments));
         home.run(command);
     }
