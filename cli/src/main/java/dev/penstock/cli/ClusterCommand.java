@@ -52,12 +52,18 @@ final class ClusterCommand {
         @Option(names = "--port", paramLabel = "P", description = "The first of their ports (default: 5701).")
         int port = ClientConfig.DEFAULT_PORT;
 
+        @Mixin
+        TlsOptions tls;
+
         @Override
         public void run() throws IOException, InterruptedException {
             LocalCluster.Builder cluster = LocalCluster.builder(data.path).detached();
             ClusterCall.checkUsage(
                     spec,
-                    () -> cluster.members(members).heapMegabytes(megabytes()).port(port));
+                    () -> cluster.members(members)
+                            .heapMegabytes(megabytes())
+                            .port(port)
+                            .tls(tls.toConfig()));
             Set<String> running = Members.onThisMachine(data.path).keySet();
             if (!running.isEmpty()) {
                 throw new IllegalStateException("The cluster in " + data.path + " is running already, at "

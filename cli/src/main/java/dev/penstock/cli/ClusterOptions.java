@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -51,6 +52,9 @@ final class ClusterOptions {
     @Nullable
     String clusterName;
 
+    @Mixin
+    TlsOptions tls;
+
     ClusterHost connect() throws IOException {
         if (data == null && (addresses.isEmpty() || secretFile == null)) {
             throw new ParameterException(
@@ -59,6 +63,7 @@ final class ClusterOptions {
         ClientConfig config = data != null && addresses.isEmpty() ? Members.clientConfig(data) : new ClientConfig();
         ClusterCall.checkUsage(spec, () -> {
             addresses.forEach(config::addAddress);
+            config.setTls(tls.toConfig());
             if (clusterName != null) {
                 config.setClusterName(clusterName);
             }

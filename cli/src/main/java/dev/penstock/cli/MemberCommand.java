@@ -52,13 +52,16 @@ final class MemberCommand implements ClusterCall {
     Integer failureTimeoutSeconds;
 
     @Mixin
+    TlsOptions tls;
+
+    @Mixin
     DashboardOptions dashboard;
 
     @Override
     public void run() throws IOException {
         MemberConfig config = new MemberConfig(data.path);
         ClusterCall.checkUsage(spec, () -> {
-            config.setClusterName(clusterName);
+            config.setClusterName(clusterName).setTls(tls.toConfig());
             join.forEach(config::addMember);
             if (bind != null) {
                 config.setAddress(bind);

@@ -4,8 +4,11 @@ import dev.penstock.cluster.client.ClusterHost;
 import dev.penstock.cluster.client.HostProvider;
 import dev.penstock.cluster.data.DataDirectory;
 import dev.penstock.cluster.net.Addresses;
+import dev.penstock.cluster.net.Instances;
 import dev.penstock.cluster.net.Secret;
+import dev.penstock.cluster.net.Tls;
 import dev.penstock.job.ClientConfig;
+import dev.penstock.job.TlsConfig;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,7 +51,8 @@ public final class LocalCluster implements AutoCloseable {
 
     /** How to reach the cluster. */
     public ClientConfig clientConfig() {
-        ClientConfig config = new ClientConfig().setSecretFile(launcher.data().secret());
+        ClientConfig config =
+                new ClientConfig().setSecretFile(launcher.data().secret()).setTls(launcher.tls());
         addresses.forEach(config::addAddress);
         return config;
     }
@@ -104,6 +108,9 @@ public final class LocalCluster implements AutoCloseable {
                     }
                     state = "Only " + joined + " have joined.";
                 } catch (IllegalStateException e) {
+                    if (Instances.isRefusal(e)) {
+                        throw e;
+                    }
                     state = e.getMessage();
                 }
                 Thread.sleep(POLL_MILLIS);
@@ -132,6 +139,7 @@ public final class LocalCluster implements AutoCloseable {
         private int port;
         private Duration failureTimeout = Duration.ofSeconds(MemberConfig.DEFAULT_FAILURE_TIMEOUT_SECONDS);
         private String classPath = System.getProperty("java.class.path");
+        private TlsConfig tls = new TlsConfig();
         private boolean detached;
 
         private Builder(DataDirectory data) {
@@ -181,6 +189,17 @@ public final class LocalCluster implements AutoCloseable {
             return this;
         }
 
+        /**
+         * See {@link MemberConfig#setTls}. All members get the same, and so does {@link LocalCluster#clientConfig}.
+         *
+         * @throws IllegalArgumentException if the certificates cannot be used
+         */
+        public Builder tls(TlsConfig certificates) {
+            Tls.ofMember(certificates);
+            this.tls = certificates.copy();
+            return this;
+        }
+
         /** Sets the members' class path, which must hold Penstock. The default is this JVM's. A job ships what they lack. */
         public Builder classPath(List<Path> entries) {
             this.classPath = entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
@@ -206,7 +225,8 @@ public final class LocalCluster implements AutoCloseable {
                             .mapToObj(each -> "127.0.0.1:" + each)
                             .toList();
             LocalCluster cluster = new LocalCluster(
-                    new MemberLauncher(data, List.copyOf(options), classPath, failureTimeout, detached), addresses);
+                    new MemberLauncher(data, List.copyOf(options), classPath, failureTimeout, tls, detached),
+                    addresses);
             cluster.startMissing();
             return cluster;
         }

@@ -15,12 +15,14 @@ import dev.penstock.cluster.net.Addresses;
 import dev.penstock.cluster.net.Configs;
 import dev.penstock.cluster.net.Instances;
 import dev.penstock.cluster.net.Secret;
+import dev.penstock.cluster.net.Tls;
 import dev.penstock.cluster.run.Site;
 import dev.penstock.engine.embedded.ThreadScheduler;
 import dev.penstock.engine.job.LocalHost;
 import dev.penstock.engine.task.Log;
 import dev.penstock.io.Disk;
 import dev.penstock.job.ClientConfig;
+import dev.penstock.job.TlsConfig;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -41,6 +43,7 @@ public final class Member implements AutoCloseable {
     private static final long TIDY_INTERVAL_MILLIS = 2000;
 
     private final DataDirectory data;
+    private final TlsConfig tls;
     private final MemberCard card;
     private final HazelcastInstance hazelcast;
     private final LocalHost engine;
@@ -50,6 +53,7 @@ public final class Member implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // It is cancelled with its executor.
     private Member(MemberConfig config, MemberCard card, HazelcastInstance hazelcast, CompletableFuture<Site> site) {
         this.data = config.data;
+        this.tls = config.tls;
         this.card = card;
         this.hazelcast = hazelcast;
         int threads = config.engine.getThreads();
@@ -62,10 +66,12 @@ public final class Member implements AutoCloseable {
     /**
      * Starts a member, and returns when it has joined a cluster or started one.
      *
+     * @throws IllegalArgumentException if its certificates cannot be used
      * @throws IllegalStateException if its port is busy, or a member that it should join refuses it
      */
     public static Member start(MemberConfig config) throws IOException {
         InetSocketAddress address = Addresses.toListenOn(config.address);
+        Tls tls = Tls.ofMember(config.tls);
         DataDirectory data = config.data.create();
         Secret secret = Secret.readOrCreate(data.secret());
         MemberCard card = MemberCard.register(data, config.address, config.clusterName);
@@ -76,7 +82,7 @@ public final class Member implements AutoCloseable {
             return new Member(
                     config,
                     card,
-                    Instances.startMember(settings, secret, card.token(), token -> MemberCard.exists(data, token)),
+                    Instances.startMember(settings, secret, tls, card.token(), token -> MemberCard.exists(data, token)),
                     site);
         } catch (RuntimeException e) {
             card.remove(data);
@@ -155,7 +161,8 @@ public final class Member implements AutoCloseable {
         return new ClientConfig()
                 .addAddress(card.address())
                 .setClusterName(card.clusterName())
-                .setSecretFile(data.secret());
+                .setSecretFile(data.secret())
+                .setTls(tls);
     }
 
     /** Hands its part of the maps and lists to the other members, and leaves. Jobs go on without it, from their checkpoints. */

@@ -3,6 +3,7 @@ package dev.penstock.cluster;
 import dev.penstock.cluster.data.DataDirectory;
 import dev.penstock.job.ClientConfig;
 import dev.penstock.job.EngineConfig;
+import dev.penstock.job.TlsConfig;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ public final class MemberConfig {
     String clusterName = ClientConfig.DEFAULT_CLUSTER_NAME;
     long failureTimeoutSeconds = DEFAULT_FAILURE_TIMEOUT_SECONDS;
     EngineConfig engine = new EngineConfig();
+    TlsConfig tls = new TlsConfig();
 
     /** A member with this data directory, which all members of the cluster must share. */
     public MemberConfig(Path dataDirectory) {
@@ -48,6 +50,12 @@ public final class MemberConfig {
             throw new IllegalArgumentException("The failure timeout must be from 3 seconds to an hour, not " + timeout);
         }
         this.failureTimeoutSeconds = timeout.toSeconds();
+        return this;
+    }
+
+    /** Sets certificates of your own. With authorities, every member and client that calls must show a certificate. */
+    public MemberConfig setTls(TlsConfig tls) {
+        this.tls = tls.copy();
         return this;
     }
 

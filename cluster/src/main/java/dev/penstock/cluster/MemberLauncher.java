@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.penstock.cluster.data.DataDirectory;
 import dev.penstock.cluster.net.Configs;
+import dev.penstock.job.TlsConfig;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -13,13 +14,19 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts member processes on the JVM that runs this one. */
 record MemberLauncher(
-        DataDirectory data, List<String> options, String classPath, Duration failureTimeout, boolean detached) {
+        DataDirectory data,
+        List<String> options,
+        String classPath,
+        Duration failureTimeout,
+        TlsConfig tls,
+        boolean detached) {
     Child start(String address, List<String> members) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -32,7 +39,10 @@ record MemberLauncher(
                 address,
                 String.join(",", members),
                 failureTimeout.toString(),
-                Boolean.toString(!detached)));
+                Boolean.toString(!detached),
+                Objects.toString(tls.getCertificateFile(), ""),
+                Objects.toString(tls.getKeyFile(), ""),
+                Objects.toString(tls.getAuthoritiesFile(), "")));
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("CLASSPATH", classPath);
         if (detached) {

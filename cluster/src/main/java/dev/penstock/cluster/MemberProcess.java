@@ -1,5 +1,6 @@
 package dev.penstock.cluster;
 
+import dev.penstock.job.TlsConfig;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -10,7 +11,10 @@ import java.util.Arrays;
 final class MemberProcess {
     private MemberProcess() {}
 
-    /** Takes the data directory, the address, those of all members, the failure timeout and whether to end with the parent. */
+    /**
+     * Takes the data directory, the address, those of all members, the failure timeout, whether to end with the parent, and
+     * the files of the certificate, key and authorities, each of which may be empty.
+     */
     public static void main(String[] args) {
         boolean endsWithParent = Boolean.parseBoolean(args[4]);
         if (endsWithParent) {
@@ -20,6 +24,7 @@ final class MemberProcess {
             MemberConfig config =
                     new MemberConfig(Path.of(args[0])).setAddress(args[1]).setFailureTimeout(Duration.parse(args[3]));
             Arrays.stream(args[2].split(",", -1)).forEach(config::addMember);
+            config.setTls(tlsOf(args[5], args[6], args[7]));
             Member member = Member.startForThisProcess(config);
             if (!endsWithParent) {
                 member.logMembersTo(System.err);
@@ -28,6 +33,14 @@ final class MemberProcess {
             System.err.println(e instanceof IllegalStateException ? e.getMessage() : e.toString());
             System.exit(1);
         }
+    }
+
+    private static TlsConfig tlsOf(String certificate, String key, String authorities) {
+        TlsConfig tls = new TlsConfig();
+        if (!certificate.isEmpty()) {
+            tls.setCertificate(Path.of(certificate), Path.of(key));
+        }
+        return authorities.isEmpty() ? tls : tls.setAuthorities(Path.of(authorities));
     }
 
     /** Standard input is a pipe from the parent, which the system closes however that ends. */

@@ -1,6 +1,5 @@
 package dev.penstock.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,11 +33,7 @@ class LoopbackOnlyTest {
                     .isInstanceOf(IOException.class);
             long before = attemptsWithoutRoute();
             assertThat(before).isPositive();
-            assertThat(new ProcessBuilder("ip", "link", "set", "lo", "up")
-                            .inheritIO()
-                            .start()
-                            .waitFor())
-                    .isZero();
+            Programs.run("ip link set lo up");
 
             try (LocalCluster cluster = LocalClusterTest.withoutTestClasses(Path.of(args[0]))
                             .members(2)
@@ -89,14 +84,6 @@ class LoopbackOnlyTest {
 
     @Test
     void membersAndClientsReachForNoOtherAddress() throws Exception {
-        ProcessBuilder inside = LocalClusterTest.java(Inside.class, directory);
-        inside.command().addAll(0, List.of("unshare", "--user", "--map-root-user", "--net"));
-        Process process = inside.start();
-        try {
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            assertThat(process.waitFor()).as(output).isZero();
-        } finally {
-            process.destroyForcibly();
-        }
+        Programs.runInOwnNetwork(Inside.class, directory);
     }
 }

@@ -19,6 +19,7 @@ public final class ClientConfig implements Serializable {
     private final List<String> addresses = new ArrayList<>();
     private String clusterName = DEFAULT_CLUSTER_NAME;
     private @Nullable String secretFile;
+    private TlsConfig tls = new TlsConfig();
 
     /** Adds a member to try, as {@code host:port}. One that answers is enough. The default is 127.0.0.1:5701. */
     public ClientConfig addAddress(String address) {
@@ -62,6 +63,12 @@ public final class ClientConfig implements Serializable {
         return this;
     }
 
+    /** Sets certificates of your own. A source or sink reads their files where the job runs. */
+    public ClientConfig setTls(TlsConfig tls) {
+        this.tls = tls.copy();
+        return this;
+    }
+
     /** The addresses to try, of which there is at least one. */
     public List<String> getAddresses() {
         return addresses.isEmpty() ? List.of("127.0.0.1:" + DEFAULT_PORT) : List.copyOf(addresses);
@@ -75,12 +82,17 @@ public final class ClientConfig implements Serializable {
         return secretFile == null ? null : Path.of(secretFile);
     }
 
+    public TlsConfig getTls() {
+        return tls.copy();
+    }
+
     /** An independent copy. */
     public ClientConfig copy() {
         ClientConfig copy = new ClientConfig();
         copy.addresses.addAll(addresses);
         copy.clusterName = clusterName;
         copy.secretFile = secretFile;
+        copy.tls = tls;
         return copy;
     }
 }

@@ -1,40 +1,45 @@
 package dev.penstock.cluster.net;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import com.hazelcast.internal.networking.ChannelInitializer;
 import com.hazelcast.nio.MemberSocketInterceptor;
-import java.io.BufferedOutputStream;
+import dev.penstock.job.TlsConfig;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.net.Socket;
-import java.net.SocketTimeoutException;
-import java.nio.ByteBuffer;
 import java.security.MessageDigest;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Properties;
-import java.util.concurrent.TimeUnit;
+import java.util.WeakHashMap;
 import java.util.function.Predicate;
+import javax.net.ssl.SSLEngine;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The mutual challenge and response that opens every connection, before Hazelcast reads a byte.
+ * Opens every connection, before Hazelcast reads a byte: TLS 1.3, and inside it a mutual challenge and response.
  *
  * <pre>
- * caller:  PENSTOCK, nonce
- * member:  PENSTOCK, nonce
- * caller:  version, cluster name, member token; HMAC of both nonces, "caller" and those three
- * member:  0 if that HMAC is wrong. Otherwise 1, a reason to refuse or none; HMAC of both nonces, "member" and the reason
+ * member:  nonce
+ * caller:  nonce, version, cluster name, member token; HMAC of the challenge, "caller" and those three
+ * member:  0 if that HMAC is wrong. Otherwise 1, a reason to refuse or none; HMAC of the challenge, "member" and the reason
  * </pre>
+ *
+ * The challenge is both nonces and the member's certificate. Somebody in between who wants to read along must show the
+ * caller a certificate whose key they have. The two ends then see different challenges, and neither proof can be passed on.
  */
 final class Handshake implements MemberSocketInterceptor {
-    private static final byte[] MAGIC = "PENSTOCK".getBytes(UTF_8);
-    private static final int TIME_LIMIT_MILLIS = 10_000;
-
     private final Secret secret;
+    private final Tls tls;
     private final Identity own;
     private final Predicate<String> isTokenHere;
     private volatile @Nullable RefusedException lastRefusal;
+
+    /** The engines of the sockets that have passed, until Hazelcast starts to use them, which it may never do. */
+    private final Map<Socket, SSLEngine> passed = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Who is calling. A client's token is empty; a member's names its file in the data directory. */
     record Identity(String version, String clusterName, String token) {}
@@ -46,14 +51,15 @@ final class Handshake implements MemberSocketInterceptor {
         }
     }
 
-    Handshake(Secret secret, Identity own, Predicate<String> isTokenHere) {
+    Handshake(Secret secret, Tls tls, Identity own, Predicate<String> isTokenHere) {
+        this.tls = tls;
         this.secret = secret;
         this.own = own;
         this.isTokenHere = isTokenHere;
     }
 
-    static Handshake ofClient(Secret secret, String clusterName) {
-        return new Handshake(secret, new Identity(Release.VERSION, clusterName, ""), token -> false);
+    static Handshake ofClient(Secret secret, TlsConfig tls, String clusterName) {
+        return new Handshake(secret, Tls.ofClient(tls), new Identity(Release.VERSION, clusterName, ""), token -> false);
     }
 
     /** Why a member last refused this side, if one has. */
@@ -67,53 +73,84 @@ final class Handshake implements MemberSocketInterceptor {
 
     @Override
     public void onConnect(Socket socket) throws IOException {
-        DataInputStream in = timed(socket);
-        DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
-        byte[] nonce = greet(out);
-        byte[] challenge = concat(nonce, readGreeting(in));
+        TlsLine line = new TlsLine(socket, tls.newEngine(/* isCaller= */ true));
+        String objection = tls.objectionTo(line.otherChain(), /* isOfCaller= */ false);
+        if (!objection.isEmpty()) {
+            throw refusal(socket, objection);
+        }
+        byte[] nonce = Secret.nonce();
+        byte[] challenge = challenge(line.receive().readNBytes(Secret.PROOF_BYTES), nonce, line);
+        ByteArrayOutputStream claim = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(claim);
+        out.write(nonce);
         out.writeUTF(own.version);
         out.writeUTF(own.clusterName);
         out.writeUTF(own.token);
         out.write(secret.prove(challenge, "caller", own.version, own.clusterName, own.token));
-        out.flush();
+        line.send(claim.toByteArray());
+
+        DataInputStream in = line.receive();
         String reason = in.readBoolean() ? in.readUTF() : null;
         if (reason == null || !isProof(in, secret.prove(challenge, "member", reason))) {
-            reason = "its secret is not the one in " + secret.file() + ". "
+            reason = "its secret is not the one in " + secret.file() + ", or something in between opens the traffic. "
                     + (own.token.isEmpty()
                             ? "Use the file \"secret\" from its data directory."
                             : "All members must share one data directory, which holds the secret.");
         }
         if (!reason.isEmpty()) {
-            lastRefusal = new RefusedException(
-                    "The member at " + socket.getInetAddress().getHostAddress() + ":" + socket.getPort()
-                            + " refused the connection: " + reason);
-            throw lastRefusal;
+            throw refusal(socket, "refused the connection: " + reason);
         }
-        socket.setSoTimeout(0);
+        passed.put(socket, line.handOver());
+    }
+
+    private RefusedException refusal(Socket socket, String what) {
+        RefusedException refusal = new RefusedException(
+                "The member at " + socket.getInetAddress().getHostAddress() + ":" + socket.getPort() + " " + what);
+        lastRefusal = refusal;
+        return refusal;
     }
 
     @Override
     public void onAccept(Socket socket) throws IOException {
-        DataInputStream in = timed(socket);
-        DataOutputStream out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
-        byte[] challenge = concat(readGreeting(in), greet(out));
+        TlsLine line = new TlsLine(socket, tls.newEngine(/* isCaller= */ false));
+        byte[] nonce = Secret.nonce();
+        line.send(nonce);
+        DataInputStream in = line.receive();
+        byte[] challenge = challenge(nonce, in.readNBytes(Secret.PROOF_BYTES), line);
         Identity caller = new Identity(in.readUTF(), in.readUTF(), in.readUTF());
         boolean knowsSecret =
                 isProof(in, secret.prove(challenge, "caller", caller.version, caller.clusterName, caller.token));
-        String reason = knowsSecret ? reasonToRefuse(caller) : "it does not know the secret.";
+        String reason = knowsSecret ? reasonToRefuse(caller, line) : "it does not know the secret.";
+
+        ByteArrayOutputStream verdict = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(verdict);
         out.writeBoolean(knowsSecret);
         if (knowsSecret) {
             out.writeUTF(reason);
             out.write(secret.prove(challenge, "member", reason));
         }
-        out.flush();
+        line.send(verdict.toByteArray());
         if (!reason.isEmpty()) {
             throw new IOException("Refused " + socket.getRemoteSocketAddress() + ": " + reason);
         }
-        socket.setSoTimeout(0);
+        passed.put(socket, line.handOver());
     }
 
-    private String reasonToRefuse(Identity caller) {
+    /** Puts Hazelcast's own handlers of a channel behind the keys that its socket agreed on. */
+    ChannelInitializer encrypting(ChannelInitializer plain) {
+        return channel -> {
+            SSLEngine engine = requireNonNull(passed.remove(channel.socket()), "A socket has skipped the handshake");
+            channel.inboundPipeline().addLast(new Decrypter(engine));
+            plain.initChannel(channel);
+            channel.outboundPipeline().addLast(new Encrypter(engine));
+        };
+    }
+
+    private String reasonToRefuse(Identity caller, TlsLine line) {
+        String objection = tls.objectionTo(line.otherChain(), /* isOfCaller= */ true);
+        if (!objection.isEmpty()) {
+            return "the caller " + objection;
+        }
         if (!caller.version.equals(own.version)) {
             return "the cluster runs Penstock " + own.version + ", not " + caller.version
                     + ". Use the same release everywhere.";
@@ -129,57 +166,15 @@ final class Handshake implements MemberSocketInterceptor {
         return "";
     }
 
-    private static byte[] greet(DataOutputStream out) throws IOException {
-        byte[] nonce = Secret.nonce();
-        out.write(MAGIC);
-        out.write(nonce);
-        out.flush();
-        return nonce;
-    }
-
-    private static byte[] readGreeting(DataInputStream in) throws IOException {
-        for (byte expected : MAGIC) {
-            if (in.read() != expected) {
-                throw new IOException("The other side does not open with Penstock's handshake");
-            }
-        }
-        return in.readNBytes(Secret.PROOF_BYTES);
-    }
-
     private static boolean isProof(DataInputStream in, byte[] expected) throws IOException {
         return MessageDigest.isEqual(expected, in.readNBytes(Secret.PROOF_BYTES));
     }
 
-    private static byte[] concat(byte[] first, byte[] second) {
-        return ByteBuffer.allocate(first.length + second.length)
-                .put(first)
-                .put(second)
-                .array();
-    }
-
-    /** Reads no further than asked, and within one limit for the whole handshake, however slowly bytes come. */
-    private static DataInputStream timed(Socket socket) throws IOException {
-        long deadlineNanos = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(TIME_LIMIT_MILLIS);
-        return new DataInputStream(new FilterInputStream(socket.getInputStream()) {
-            @Override
-            public int read() throws IOException {
-                limit();
-                return in.read();
-            }
-
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-                limit();
-                return in.read(bytes, offset, length);
-            }
-
-            private void limit() throws IOException {
-                long leftMillis = TimeUnit.NANOSECONDS.toMillis(deadlineNanos - System.nanoTime());
-                if (leftMillis < 1) {
-                    throw new SocketTimeoutException("The handshake took over " + TIME_LIMIT_MILLIS + " ms");
-                }
-                socket.setSoTimeout((int) leftMillis);
-            }
-        });
+    private static byte[] challenge(byte[] membersNonce, byte[] callersNonce, TlsLine line) throws IOException {
+        ByteArrayOutputStream challenge = new ByteArrayOutputStream();
+        challenge.writeBytes(membersNonce);
+        challenge.writeBytes(callersNonce);
+        challenge.writeBytes(line.calledCertificate());
+        return challenge.toByteArray();
     }
 }

@@ -11,10 +11,13 @@ import com.hazelcast.instance.impl.DefaultNodeExtension;
 import com.hazelcast.instance.impl.HazelcastInstanceFactory;
 import com.hazelcast.instance.impl.Node;
 import com.hazelcast.instance.impl.NodeExtension;
+import com.hazelcast.internal.networking.ChannelInitializer;
+import com.hazelcast.internal.server.ServerContext;
 import com.hazelcast.map.IMap;
 import com.hazelcast.map.impl.proxy.MapProxyImpl;
 import com.hazelcast.nio.MemberSocketInterceptor;
 import dev.penstock.job.ClientConfig;
+import dev.penstock.job.TlsConfig;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.UnknownHostException;
@@ -23,6 +26,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -49,16 +53,16 @@ public final class Instances {
     }
 
     /**
-     * Starts a member that shakes hands on every connection.
+     * Starts a member that shakes hands on every connection, and encrypts it.
      *
      * @param token names the file by which this member shows that it shares the data directory
      * @param isTokenHere whether another member's file is in this member's data directory
      * @throws IllegalStateException if it found a cluster and was refused
      */
     public static HazelcastInstance startMember(
-            Config config, Secret secret, String token, Predicate<String> isTokenHere) {
+            Config config, Secret secret, Tls tls, String token, Predicate<String> isTokenHere) {
         Handshake handshake = new Handshake(
-                secret, new Handshake.Identity(Release.VERSION, config.getClusterName(), token), isTokenHere);
+                secret, tls, new Handshake.Identity(Release.VERSION, config.getClusterName(), token), isTokenHere);
         config.getNetworkConfig().setSocketInterceptorConfig(new SocketInterceptorConfig().setEnabled(true));
         HazelcastInstance member =
                 HazelcastInstanceFactory.newHazelcastInstance(config, "penstock-" + token, new DefaultNodeContext() {
@@ -68,6 +72,12 @@ public final class Instances {
                             @Override
                             public MemberSocketInterceptor getSocketInterceptor(EndpointQualifier qualifier) {
                                 return handshake;
+                            }
+
+                            @Override
+                            public Function<EndpointQualifier, ChannelInitializer> createChannelInitializerFn(
+                                    ServerContext server) {
+                                return super.createChannelInitializerFn(server).andThen(handshake::encrypting);
                             }
                         };
                     }
@@ -88,8 +98,13 @@ public final class Instances {
      */
     public static HazelcastInstance connect(ClientConfig cluster, ClassLoader classes) {
         Path secretFile = cluster.getSecretFile();
+        TlsConfig tls = cluster.getTls();
+        if (secretFile == null && (tls.getCertificateFile() != null || tls.getAuthoritiesFile() != null)) {
+            throw new IllegalArgumentException("Certificates are for a Penstock cluster, which also needs"
+                    + " ClientConfig.setSecretFile. The connection to a plain Hazelcast cluster cannot be encrypted.");
+        }
         Handshake handshake =
-                secretFile == null ? null : Handshake.ofClient(Secret.read(secretFile), cluster.getClusterName());
+                secretFile == null ? null : Handshake.ofClient(Secret.read(secretFile), tls, cluster.getClusterName());
         checkReachable(cluster.getAddresses(), handshake);
         com.hazelcast.client.config.ClientConfig config =
                 Configs.client(cluster.getClusterName(), cluster.getAddresses());
@@ -112,6 +127,11 @@ public final class Instances {
                             + cluster.getClusterName() + "\".",
                     e);
         }
+    }
+
+    /** Whether {@link #connect} failed for a reason that trying again will not change. */
+    public static boolean isRefusal(IllegalStateException failure) {
+        return failure.getCause() instanceof Handshake.RefusedException;
     }
 
     /** Hazelcast's client would only keep trying, and not say why. */

@@ -1,5 +1,5 @@
 /**
- * Starts Hazelcast members and clients, with the handshake on and everything that would contact others off.
+ * Starts Hazelcast members and clients, with TLS and the handshake on and everything that would contact others off.
  * All use of Hazelcast's internals is here.
  */
 @NullMarked
