@@ -25,6 +25,14 @@ public interface SplitOpener<T> {
     }
 
     /**
+     * Whether {@link #discover} returns, at short intervals, all splits that exist at the time of the call. If so, event time moves
+     * on only with each such listing, so that a new split's first events are not late.
+     */
+    default boolean listsAllSplits() {
+        return false;
+    }
+
+    /**
      * Returns what tells the job's metrics, by split id, how many records this task's splits have yet to read. Called once,
      * before any split is opened. Any thread may call the result until {@link #close}, and it must answer at once.
      *

@@ -5,6 +5,7 @@ import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeTopicsResult;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
@@ -37,9 +39,13 @@ final class Brokers implements AutoCloseable {
     /** Describes a topic, or returns null if there is none. */
     @Nullable
     TopicDescription find(String topic) throws IOException, InterruptedException {
+        return find(topic, admin.describeTopics(List.of(topic)));
+    }
+
+    private @Nullable TopicDescription find(String topic, DescribeTopicsResult answers)
+            throws IOException, InterruptedException {
         try {
-            return await(admin.describeTopics(List.of(topic)).allTopicNames(), "describe topic " + topic)
-                    .get(topic);
+            return await(requireNonNull(answers.topicNameValues().get(topic)), "describe topic " + topic);
         } catch (IOException e) {
             if (e.getCause() instanceof UnknownTopicOrPartitionException) {
                 return null;
@@ -49,11 +55,21 @@ final class Brokers implements AutoCloseable {
     }
 
     TopicDescription describe(String topic) throws IOException, InterruptedException {
-        TopicDescription description = find(topic);
-        if (description == null) {
-            throw new IllegalStateException(clients.lacks(topic));
+        return describe(List.of(topic)).get(0);
+    }
+
+    /** Describes topics with one request. */
+    List<TopicDescription> describe(List<String> topics) throws IOException, InterruptedException {
+        DescribeTopicsResult answers = admin.describeTopics(topics);
+        List<TopicDescription> descriptions = new ArrayList<>();
+        for (String topic : topics) {
+            TopicDescription description = find(topic, answers);
+            if (description == null) {
+                throw new IllegalStateException(clients.lacks(topic));
+            }
+            descriptions.add(description);
         }
-        return description;
+        return descriptions;
     }
 
     /** For each partition, the offset that {@code spec} asks for, or -1 if it has none. */

@@ -117,8 +117,12 @@ final class Fetcher<T> implements SplitOpener<T> {
 
     @Override
     public List<Split> discover() throws IOException, InterruptedException {
-        watch.refreshIfDue();
-        return watch.takeSplits();
+        return watch.refreshIfDue();
+    }
+
+    @Override
+    public boolean listsAllSplits() {
+        return true;
     }
 
     /** Counts the polls. Readers that are caught up share one that found nothing, rather than make one each. */
@@ -130,7 +134,9 @@ final class Fetcher<T> implements SplitOpener<T> {
         if (!behind && foundNothing && pollsSeen != polls) {
             return;
         }
-        watch.refreshIfDue();
+        if (forOneSplit || !discovers()) {
+            watch.refreshIfDue();
+        }
         sendCommits();
         pauseFilled();
         ConsumerRecords<byte[], byte[]> records;

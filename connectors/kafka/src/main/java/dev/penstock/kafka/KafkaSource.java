@@ -56,7 +56,10 @@ public final class KafkaSource<T> implements StreamSource<T> {
         return new KafkaSource<>(subscription.from(Subscription.Start.GROUP, 0), parser);
     }
 
-    /** Sets how often each task looks for new partitions and checks that the cluster answers, by default every 2 s. */
+    /**
+     * Sets how often each task looks for new partitions and checks that the cluster answers, by default every 500 ms. Event time
+     * moves on with each look.
+     */
     public KafkaSource<T> discoverEvery(Duration interval) {
         return new KafkaSource<>(
                 subscription.refreshingEvery(Millis.positive("The discovery interval", interval)), parser);

@@ -45,11 +45,16 @@ final class LogProbe {
 
     Map<TopicPartition, Finding> run(Subscription subscription, String role, Brokers brokers)
             throws IOException, InterruptedException {
+        List.copyOf(undecided.values()).stream()
+                .filter(position -> epochsSince(position) < 0)
+                .forEach(position -> cut(position.topicPartition(), UNKNOWN));
         if (undecided.isEmpty()) {
             return findings;
         }
         try (Consumer<byte[], byte[]> consumer = subscription.clients().inspector(role, subscription.isolation())) {
             consumer.assign(undecided.keySet());
+            // Until a consumer knows a partition's leader, it takes a position on trust.
+            consumer.endOffsets(undecided.keySet());
             undecided.forEach((partition, position) -> {
                 Landmark landmark = requireNonNull(position.landmark());
                 consumer.seek(partition, landmark.checked(landmark.offset()));
@@ -114,11 +119,16 @@ final class LogProbe {
     private void cut(TopicPartition partition, long firstNewOffset) {
         PartitionPosition position = undecided.get(partition);
         if (position != null) {
-            LogRange log = logOf(position);
-            Integer then = requireNonNull(position.landmark()).leaderEpoch();
-            boolean isSameLog = then != null && log.leaderEpoch() != null && log.leaderEpoch() > then;
-            decide(partition, new Finding(isSameLog ? Math.max(log.first(), firstNewOffset) : log.first(), true));
+            long first = logOf(position).first();
+            decide(partition, new Finding(epochsSince(position) > 0 ? Math.max(first, firstNewOffset) : first, true));
         }
+    }
+
+    /** By how much the leader epoch has grown since the landmark; 0 if that is not known. */
+    private int epochsSince(PartitionPosition position) {
+        Integer then = requireNonNull(position.landmark()).leaderEpoch();
+        Integer now = logOf(position).leaderEpoch();
+        return then == null || now == null ? 0 : now - then;
     }
 
     private void decide(TopicPartition partition, Finding finding) {

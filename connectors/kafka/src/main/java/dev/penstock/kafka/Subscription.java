@@ -26,7 +26,7 @@ record Subscription(
         long refreshMillis,
         boolean bounded)
         implements Serializable {
-    private static final long DEFAULT_REFRESH_MILLIS = 2000;
+    private static final long DEFAULT_REFRESH_MILLIS = 500;
     private static final String OFFSET_RESET = "auto.offset.reset";
 
     enum Start {

@@ -25,7 +25,6 @@ final class TopicWatch {
     private final Lags lags;
     private final Map<TopicPartition, PartitionPosition> reading = new HashMap<>();
     private final Set<TopicPartition> awaitingTransactions = new HashSet<>();
-    private List<Split> splits = List.of();
     private long refreshedNanos = System.nanoTime();
 
     TopicWatch(Subscription subscription, Brokers brokers, Lags lags) {
@@ -42,13 +41,14 @@ final class TopicWatch {
         reading.remove(partition);
     }
 
-    void refreshIfDue() throws IOException, InterruptedException {
+    /** Returns all partitions, or none if it is not yet time to list them. */
+    List<Split> refreshIfDue() throws IOException, InterruptedException {
         if (TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - refreshedNanos) < subscription.refreshMillis()) {
-            return;
+            return List.of();
         }
-        splits = new ArrayList<>();
-        for (String topic : subscription.topics()) {
-            TopicDescription description = brokers.describe(topic);
+        List<Split> splits = new ArrayList<>();
+        for (TopicDescription description : brokers.describe(subscription.topics())) {
+            String topic = description.name();
             if (reading.values().stream().anyMatch(read -> read.topic().equals(topic) && read.isReplacedBy(description))) {
                 throw new IllegalStateException(
                         "Topic \"" + topic + "\" has been deleted and created again while it was being read.");
@@ -60,6 +60,7 @@ final class TopicWatch {
         }
         lags.refreshIfDue();
         refreshedNanos = System.nanoTime();
+        return splits;
     }
 
     private void checkEnds() throws IOException, InterruptedException {
@@ -81,12 +82,5 @@ final class TopicWatch {
                             "The bounded read of " + partition + " waits at offset " + readableEnd + " of " + end
                                     + " for a producer's open transaction to commit, abort or time out.");
         }
-    }
-
-    /** All partitions, if they have been listed since the last call. */
-    List<Split> takeSplits() {
-        List<Split> taken = splits;
-        splits = List.of();
-        return taken;
     }
 }

@@ -10,6 +10,7 @@ import dev.penstock.Penstock;
 import dev.penstock.io.Sinks;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.job.Job;
+import dev.penstock.job.JobStatus;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.servers.LocalKafka;
 import java.io.IOException;
@@ -89,23 +90,49 @@ class TruncationTest {
         }
 
         void assertRefusedAndThenReadsOnFrom(int offset, List<String> before) throws Exception {
-            assertThatThrownBy(read(source)::join)
-                    .hasMessageContainingAll(topic, "truncated", "from offset " + offset + " on", "discardLostPositions");
+            assertFails(read(source), "from offset " + offset + " on");
             readAndSuspend(source.discardLostPositions(topic), before.size() + 80);
             assertThat(out).isEqualTo(Stream.concat(before.stream(), numbers(100, 180).stream()).toList());
         }
+
+        void assertFails(Job job, String reason) throws Exception {
+            await(() -> job.getStatus() == JobStatus.FAILED);
+            assertThatThrownBy(job::join).hasMessageContainingAll(topic, "truncated", reason, "discardLostPositions");
+        }
     }
 
+    /** Cuts some logs while the broker is down, and then adds the numbers from 100 to 179 to all. */
+    private static void restart(LocalKafka kafka, List<Log> cut, Log intact) throws Exception {
+        kafka.stop();
+        for (Log log : cut) {
+            log.cut();
+        }
+        kafka.restart();
+        for (Log log : Stream.concat(cut.stream(), Stream.of(intact)).toList()) {
+            kafka.awaitPartition(log.topic, 0);
+            log.clients.send(log.topic, 0, numbers(100, 180));
+        }
+        intact.readAndSuspend(intact.source, 180);
+        assertThat(intact.out).isEqualTo(numbers(0, 180));
+    }
+
+    /** A lone old broker keeps its epoch through a restart, so only the records tell, and not where the cut was. */
     @Test
-    void truncationIsFoundOnTheCurrentBroker() throws Exception {
-        try (LocalKafka kafka = LocalKafka.start()) {
-            assertTruncationIsFound(kafka);
+    void truncationWithinOneEpochIsFoundByTheLastRecord() throws Exception {
+        try (LocalKafka kafka = LocalKafka.startOld(OldestBrokerTest.RELEASE)) {
+            Log cut = new Log(kafka, 50);
+            cut.readAndSuspend(cut.source, 100);
+            Log intact = new Log(kafka, 50);
+            intact.readAndSuspend(intact.source, 100);
+            restart(kafka, List.of(cut), intact);
+            cut.assertRefusedAndThenReadsOnFrom(
+                    0, Stream.concat(numbers(0, 100).stream(), numbers(0, 50).stream()).toList());
         }
     }
 
     @Test
-    void truncationIsFoundOnTheOldestBroker() throws Exception {
-        try (LocalKafka kafka = LocalKafka.startOld(OldestBrokerTest.RELEASE)) {
+    void truncationIsFoundByItsEpochWhetherTheJobRunsOrIsRestored() throws Exception {
+        try (LocalKafka kafka = LocalKafka.start()) {
             assertTruncationIsFound(kafka);
         }
     }
@@ -126,23 +153,11 @@ class TruncationTest {
         Job job = running.read(running.source);
         await(job, () -> !job.getMetrics().lags().isEmpty());
 
-        kafka.stop();
-        List<Log> cut = List.of(suspended, lastRecordOnly, nothingRead, running);
-        for (Log log : cut) {
-            log.cut();
-        }
-        kafka.restart();
-        for (Log log : Stream.concat(cut.stream(), Stream.of(intact)).toList()) {
-            kafka.awaitPartition(log.topic, 0);
-            log.clients.send(log.topic, 0, numbers(100, 180));
-        }
-
+        restart(kafka, List.of(suspended, lastRecordOnly, nothingRead, running), intact);
         suspended.assertRefusedAndThenReadsOnFrom(50, numbers(0, 100));
         lastRecordOnly.assertRefusedAndThenReadsOnFrom(99, numbers(0, 100));
         nothingRead.assertRefusedAndThenReadsOnFrom(50, List.of());
-        assertThatThrownBy(job::join).hasMessageContaining("truncated");
+        running.assertFails(job, "from offset 50 on");
         running.assertRefusedAndThenReadsOnFrom(50, numbers(0, 100));
-        intact.readAndSuspend(intact.source, 180);
-        assertThat(intact.out).isEqualTo(numbers(0, 180));
     }
 }

@@ -31,6 +31,9 @@ final class EventClock {
     /** Events up to this time need not be judged. */
     private long limitMillis;
 
+    /** The most that the task may tell others; see {@link Discovery}. */
+    private long ceilingMillis = Long.MAX_VALUE;
+
     private long finishedMillis = Operator.NO_TIME;
     private @Nullable Flow flow;
 
@@ -76,7 +79,7 @@ final class EventClock {
                 judge(timestamp);
             }
         } else if (timestamp < latest - lagMillis && splits.isOnlySplit) {
-            splits.chain.publishWatermarks();
+            publishInFull();
         }
     }
 
@@ -90,9 +93,21 @@ final class EventClock {
         if (timestamp > split.latestMillis[index]) {
             requireNonNull(flow).hear(new Doubt(timestamp, Operator.NO_TIME));
         } else if (timestamp < watermarkOf(split) && splits.isOnlySplit) {
-            splits.chain.publishWatermarks();
+            publishInFull();
         }
         enter(split);
+    }
+
+    private void publishInFull() {
+        ceilingMillis = Math.max(ceilingMillis, splitsMillis());
+        splits.chain.publishWatermarks();
+    }
+
+    /** Lets time come up to where the splits are now, and no further. No split is ever late by ingestion time. */
+    void holdAtPresent() {
+        if (step.origin() != TimestampStep.Origin.INGESTION) {
+            ceilingMillis = splitsMillis();
+        }
     }
 
     /** With ingestion time, moves all splits on to the wall clock, which may not go back, and returns it. */
@@ -119,8 +134,12 @@ final class EventClock {
         return split.latestMillis[index] == Operator.NO_TIME ? Operator.NO_TIME : split.latestMillis[index] - lagMillis;
     }
 
-    /** The watermark of the slowest split that is not idle, or of the fastest if all are. */
     long watermarkMillis() {
+        return Math.min(ceilingMillis, splitsMillis());
+    }
+
+    /** The watermark of the slowest split that is not idle, or of the fastest if all are. */
+    private long splitsMillis() {
         if (!splits.waiting.isEmpty()) {
             return Operator.NO_TIME;
         }

@@ -47,7 +47,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private @Nullable InputProgress progress;
     private Runnable hideLags = () -> {};
     private @Nullable PartTurns parts;
-    private boolean discovers;
+    private @Nullable Discovery discovery;
     private @Nullable OpenSplit turn;
     private int turnItemsLeft;
     private int nextTurn;
@@ -75,7 +75,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     public void open() throws Exception {
         opener = step.source().openTask(context);
         hideLags = CounterScope.showLags(context.stageName(), opener.lags(splits.assigned));
-        discovers = isEndless() && opener.discovers();
+        discovery = isEndless() && opener.discovers() ? new Discovery(opener, splits, context.clock()) : null;
         progress = InputProgress.of(step.source(), splits.assigned, context);
         for (Split split : splits.assigned) {
             OpenSplit entry = new OpenSplit(split, splits.clocks.size());
@@ -125,12 +125,8 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     private boolean beginTurn() throws Exception {
-        if (discovers) {
-            for (Split split : requireNonNull(opener).discover()) {
-                if (splits.adopt(split)) {
-                    admitSplits();
-                }
-            }
+        if (discovery != null && discovery.look()) {
+            admitSplits();
         }
         if (emptyTurns >= splits.open.size()) {
             emptyTurns = 0;
@@ -247,12 +243,12 @@ public final class SourceOperator implements Producer, Stateful, Committing {
 
     @Override
     public boolean isFinished() {
-        return splits.open.isEmpty() && !discovers;
+        return splits.open.isEmpty() && discovery == null;
     }
 
     @Override
     public boolean isIdle() {
-        return splits.areAllIdle() || (discovers && splits.open.isEmpty());
+        return splits.areAllIdle() || (discovery != null && splits.open.isEmpty());
     }
 
     /** If it cannot, the turn is cut short: it goes on item by item, so as not to pass the reader's next position. */

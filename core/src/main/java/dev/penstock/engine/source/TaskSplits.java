@@ -66,6 +66,10 @@ public final class TaskSplits {
         return adopted;
     }
 
+    int knownCount() {
+        return known.size();
+    }
+
     /** Where the item that was read last came from, if its reader knows. */
     public @Nullable String location() {
         return current == null || current.reader == null ? null : current.reader.location();
