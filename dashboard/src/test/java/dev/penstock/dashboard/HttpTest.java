@@ -151,7 +151,10 @@ class HttpTest {
         Pipeline pipeline = Pipeline.create();
         pipeline.readFrom(new Behind()).withoutTimestamps().setName("in").writeTo(Sinks.noop());
         Job job = engine.newJob(pipeline, new JobConfig().setName("clicks"));
-        while (send("GET /api/jobs/" + job.getId(), host, token).json().get("lags").isEmpty()) {
+        while (send("GET /api/jobs/" + job.getId(), host, token)
+                .json()
+                .get("lags")
+                .isEmpty()) {
             Thread.sleep(20);
         }
 

@@ -124,7 +124,8 @@ public final class KafkaSink<T> implements Sink<T> {
     public SinkWriter<T> open(ConnectorContext context) throws IOException, InterruptedException {
         String role = context.stageName() + '-' + context.index();
         try (Brokers brokers = new Brokers(clients, role)) {
-            Destination destination = new Destination(brokers.clusterId(), topic, markers.name(), transactionalIdPrefix());
+            Destination destination =
+                    new Destination(brokers.clusterId(), topic, markers.name(), transactionalIdPrefix());
             return new WriteAheadWriter<>(new KafkaTarget<T>(clients, toRecord, destination, role), context);
         }
     }

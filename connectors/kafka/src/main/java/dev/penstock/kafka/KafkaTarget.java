@@ -23,7 +23,10 @@ final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[],
     private final KnownTopics topics;
 
     KafkaTarget(
-            Clients clients, Fn<? super T, ProducerRecord<byte[], byte[]>> mapper, Destination destination, String role) {
+            Clients clients,
+            Fn<? super T, ProducerRecord<byte[], byte[]>> mapper,
+            Destination destination,
+            String role) {
         this.clients = clients;
         this.mapper = mapper;
         this.destination = destination;
@@ -118,7 +121,8 @@ final class KafkaTarget<T> implements WriteAheadTarget<T, ProducerRecord<byte[],
     /** Each record holds its topic and its bytes, so only the markers and the cluster need to be found again. */
     @Override
     public KafkaTarget<T> restoredFor(@Nullable Object stored) {
-        return new KafkaTarget<>(clients, mapper, stored == null ? destination.withAnyTopic() : (Destination) stored, role);
+        return new KafkaTarget<>(
+                clients, mapper, stored == null ? destination.withAnyTopic() : (Destination) stored, role);
     }
 
     @Override

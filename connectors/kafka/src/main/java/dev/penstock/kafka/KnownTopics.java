@@ -35,7 +35,9 @@ final class KnownTopics {
         if (description == null && !clients.mayCreateTopics()) {
             throw new RejectedException(clients.lacks(topic), null);
         }
-        int count = description == null ? Integer.MAX_VALUE : description.partitions().size();
+        int count = description == null
+                ? Integer.MAX_VALUE
+                : description.partitions().size();
         partitionCounts.put(topic, count);
         if (partition >= count) {
             throw new RejectedException(

@@ -82,8 +82,8 @@ final class Lags {
         if (!endless.isEmpty()) {
             ListOffsetsResult ends = brokers.askForOffsets(endless.keySet(), OffsetSpec.latest(), isolation);
             request = KafkaFuture.allOf(endless.entrySet().stream()
-                    .map(entry -> ends.partitionResult(entry.getKey())
-                            .thenApply(end -> entry.getValue().end = end.offset()))
+                    .map(entry ->
+                            ends.partitionResult(entry.getKey()).thenApply(end -> entry.getValue().end = end.offset()))
                     .toArray(KafkaFuture<?>[]::new));
         }
     }

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param timestamp that of the record that was read here; null if reading only started here
  */
 @StoredName("kafka.Landmark")
-record Landmark(long offset, @Nullable Integer leaderEpoch, @Nullable Long timestamp) {
+record Landmark(
+        long offset,
+        @Nullable Integer leaderEpoch,
+        @Nullable Long timestamp) {
     static Landmark of(ConsumerRecord<?, ?> record) {
         return new Landmark(record.offset(), record.leaderEpoch().orElse(null), record.timestamp());
     }

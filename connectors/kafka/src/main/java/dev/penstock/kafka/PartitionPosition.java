@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 @StoredName("kafka.PartitionPosition")
 record PartitionPosition(
-        String topic, String topicId, int partition, long offset, long end, @Nullable Landmark landmark) {
+        String topic,
+        String topicId,
+        int partition,
+        long offset,
+        long end,
+        @Nullable Landmark landmark) {
     static final long ENDLESS = Long.MAX_VALUE;
 
     /** What brokers before 2.8 call every topic. */

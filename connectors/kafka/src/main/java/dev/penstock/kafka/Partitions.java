@@ -46,8 +46,8 @@ final class Partitions implements AutoCloseable {
         for (PartitionPosition position : all) {
             long from = requireNonNull(offsets.get(position.topicPartition()));
             LogRange log = requireNonNull(logs.get(position.topicPartition()));
-            positions.add(position.at(from, log.startAt(from))
-                    .until(subscription.bounded() ? log.end() : position.end()));
+            positions.add(
+                    position.at(from, log.startAt(from)).until(subscription.bounded() ? log.end() : position.end()));
         }
         return positions;
     }
@@ -91,7 +91,8 @@ final class Partitions implements AutoCloseable {
         saved.forEach(position -> byNumber.put(position.partition(), position.in(topic)));
         List<PartitionPosition> positions = new ArrayList<>(byNumber.values());
         Map<TopicPartition, LogRange> logs = brokers.logs(partitionsOf(positions));
-        Map<TopicPartition, LogProbe.Finding> findings = new LogProbe(positions, logs).run(subscription, stage, brokers);
+        Map<TopicPartition, LogProbe.Finding> findings =
+                new LogProbe(positions, logs).run(subscription, stage, brokers);
         positions.replaceAll(position -> {
             LogRange log = requireNonNull(logs.get(position.topicPartition()));
             return within(afterProbe(position, findings.get(position.topicPartition()), log), log);

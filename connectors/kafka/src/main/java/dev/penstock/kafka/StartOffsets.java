@@ -41,7 +41,8 @@ final class StartOffsets {
         return switch (reset.kind()) {
             case UNSET, NONE, EARLIEST -> find(partitions, Subscription.Start.EARLIEST);
             case LATEST -> find(partitions, Subscription.Start.LATEST);
-            case BY_DURATION -> ofTime(partitions, Math.max(0, clock.millis() - reset.age().toMillis()));
+            case BY_DURATION ->
+                ofTime(partitions, Math.max(0, clock.millis() - reset.age().toMillis()));
         };
     }
 

@@ -49,7 +49,8 @@ final class TopicWatch {
         List<Split> splits = new ArrayList<>();
         for (TopicDescription description : brokers.describe(subscription.topics())) {
             String topic = description.name();
-            if (reading.values().stream().anyMatch(read -> read.topic().equals(topic) && read.isReplacedBy(description))) {
+            if (reading.values().stream()
+                    .anyMatch(read -> read.topic().equals(topic) && read.isReplacedBy(description))) {
                 throw new IllegalStateException(
                         "Topic \"" + topic + "\" has been deleted and created again while it was being read.");
             }

@@ -1,9 +1,9 @@
 package dev.penstock.kafka;
 
+import static dev.penstock.kafka.PlainClients.numbers;
 import static dev.penstock.kafka.TestBroker.KAFKA;
 import static dev.penstock.kafka.TestBroker.PROPS;
 import static dev.penstock.kafka.TestBroker.newTopic;
-import static dev.penstock.kafka.PlainClients.numbers;
 import static dev.penstock.kafka.TestBroker.props;
 import static dev.penstock.kafka.TestBroker.send;
 import static dev.penstock.kafka.TestBroker.values;

@@ -1,11 +1,11 @@
 package dev.penstock.kafka;
 
+import static dev.penstock.kafka.PlainClients.numbers;
 import static dev.penstock.kafka.TestBroker.KAFKA;
 import static dev.penstock.kafka.TestBroker.PROPS;
 import static dev.penstock.kafka.TestBroker.addPartitions;
 import static dev.penstock.kafka.TestBroker.deleteBefore;
 import static dev.penstock.kafka.TestBroker.newTopic;
-import static dev.penstock.kafka.PlainClients.numbers;
 import static dev.penstock.kafka.TestBroker.producer;
 import static dev.penstock.kafka.TestBroker.props;
 import static dev.penstock.kafka.TestBroker.recreate;

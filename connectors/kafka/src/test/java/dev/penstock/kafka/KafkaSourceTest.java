@@ -1,18 +1,18 @@
 package dev.penstock.kafka;
 
+import static dev.penstock.kafka.PlainClients.numbers;
+import static dev.penstock.kafka.PlainClients.utf8;
 import static dev.penstock.kafka.TestBroker.KAFKA;
 import static dev.penstock.kafka.TestBroker.PROPS;
 import static dev.penstock.kafka.TestBroker.addPartitions;
 import static dev.penstock.kafka.TestBroker.deleteBefore;
 import static dev.penstock.kafka.TestBroker.newTopic;
-import static dev.penstock.kafka.PlainClients.numbers;
 import static dev.penstock.kafka.TestBroker.producer;
 import static dev.penstock.kafka.TestBroker.props;
 import static dev.penstock.kafka.TestBroker.records;
 import static dev.penstock.kafka.TestBroker.recreate;
 import static dev.penstock.kafka.TestBroker.send;
 import static dev.penstock.kafka.TestBroker.transaction;
-import static dev.penstock.kafka.PlainClients.utf8;
 import static dev.penstock.kafka.TestBroker.values;
 import static dev.penstock.servers.Jobs.await;
 import static dev.penstock.servers.Jobs.checkpoints;

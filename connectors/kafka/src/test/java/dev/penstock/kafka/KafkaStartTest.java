@@ -66,7 +66,8 @@ class KafkaStartTest {
     void byDurationGoesBackThatFar() throws Exception {
         String topic = newTopic(2);
         sendAged(topic, 5, 2, 0);
-        assertThat(read(resetting(topic, "by_duration:PT3H").startAtGroupOffsets())).containsExactly("2h", "0h");
+        assertThat(read(resetting(topic, "by_duration:PT3H").startAtGroupOffsets()))
+                .containsExactly("2h", "0h");
         assertThat(read(resetting(topic, "by_duration:PT1H"))).containsExactly("0h");
         assertThat(read(resetting(topic, "by_duration:P36500D"))).containsExactly("5h", "2h", "0h");
     }
@@ -74,7 +75,8 @@ class KafkaStartTest {
     @ParameterizedTest
     @ValueSource(strings = {"lastest", "by_duration", "by_duration:1h", "by_duration:-PT1H"})
     void resetThatMeansNothingIsRefused(String reset) {
-        assertThatThrownBy(() -> resetting("any", reset)).hasMessageContainingAll("auto.offset.reset", "by_duration:PT1H");
+        assertThatThrownBy(() -> resetting("any", reset))
+                .hasMessageContainingAll("auto.offset.reset", "by_duration:PT1H");
     }
 
     @ParameterizedTest
@@ -106,7 +108,8 @@ class KafkaStartTest {
             send(producer, topic, 0, "open");
             sendAged(topic, 5);
             Pipeline p = Pipeline.create();
-            p.readFrom(Kafka.source(PROPS, topic, Kafka.text()).startAt(Instant.now().plusSeconds(600)))
+            p.readFrom(Kafka.source(PROPS, topic, Kafka.text())
+                            .startAt(Instant.now().plusSeconds(600)))
                     .withoutTimestamps()
                     .writeTo(Sinks.list("out"));
             Job job = engine.newJob(p);

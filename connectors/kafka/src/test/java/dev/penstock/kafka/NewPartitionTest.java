@@ -36,7 +36,8 @@ class NewPartitionTest {
     void firstEventsOfANewPartitionAreNotLateThoughTheOldOneGoesOn(int tasks) throws Exception {
         String topic = newTopic(1);
         try (Penstock engine = Penstock.embedded(new EngineConfig().setThreads(2));
-                Producer<byte[], byte[]> producer = producer(Map.of("metadata.max.age.ms", 10, "retry.backoff.ms", 10))) {
+                Producer<byte[], byte[]> producer =
+                        producer(Map.of("metadata.max.age.ms", 10, "retry.backoff.ms", 10))) {
             List<String> out = engine.getList("out");
             Pipeline p = Pipeline.create();
             p.readFrom(Kafka.source(PROPS, topic, Kafka.text()))

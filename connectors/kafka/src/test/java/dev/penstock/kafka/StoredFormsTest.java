@@ -52,8 +52,8 @@ class StoredFormsTest {
 
     private JobConfig copyOf(String fixture, String job) throws Exception {
         Path copy = Files.createDirectories(directory.resolve("state").resolve(job));
-        try (Stream<Path> files =
-                Files.list(Path.of(getClass().getResource("checkpoints/" + fixture).toURI()))) {
+        try (Stream<Path> files = Files.list(
+                Path.of(getClass().getResource("checkpoints/" + fixture).toURI()))) {
             for (Path file : files.toList()) {
                 Files.copy(file, copy.resolve(file.getFileName()));
             }

@@ -50,7 +50,8 @@ class ThreeBrokersTest {
         int sent = 0;
         try (Producer<byte[], byte[]> producer = clients.producer(Map.of())) {
             for (; !stop.get(); sent += 10) {
-                PlainClients.send(producer, topic, sent / 10 % 3, numbers(sent, sent + 10).toArray(String[]::new));
+                PlainClients.send(
+                        producer, topic, sent / 10 % 3, numbers(sent, sent + 10).toArray(String[]::new));
                 Thread.sleep(20);
             }
         }
@@ -71,7 +72,8 @@ class ThreeBrokersTest {
         ExecutorService feeder = Executors.newSingleThreadExecutor();
         try (LocalKafka kafka = LocalKafka.startThree()) {
             PlainClients clients = new PlainClients(kafka.address());
-            CopyJob copy = new CopyJob(kafka.address(), kafka.newTopic(3, Map.of()), kafka.newTopic(3, Map.of()), directory);
+            CopyJob copy =
+                    new CopyJob(kafka.address(), kafka.newTopic(3, Map.of()), kafka.newTopic(3, Map.of()), directory);
             List<String> led = List.of(copy.from(), copy.to(), "penstock-commits", "__transaction_state");
             AtomicBoolean stop = new AtomicBoolean();
             Future<Integer> sent = feeder.submit(() -> feed(clients, copy.from(), stop));
@@ -84,7 +86,8 @@ class ThreeBrokersTest {
                     }
                     kafka.kill(leaderOf(kafka, led.get(round % led.size())));
                     if (round % 3 == 0) {
-                        awaitOutput(clients, copy, job, clients.values(copy.to()).size() + 500);
+                        awaitOutput(
+                                clients, copy, job, clients.values(copy.to()).size() + 500);
                     }
                     Thread.sleep(random.nextInt(6000));
                     assertThat(job.isAlive()).as("the job runs").isTrue();

@@ -73,7 +73,9 @@ class TruncationTest {
 
         void readAndSuspend(KafkaSource<String> from, int total) throws Exception {
             Job job = read(from);
-            await(job, () -> out.size() >= total && job.getMetrics().checkpoints().completed() > 0);
+            await(
+                    job,
+                    () -> out.size() >= total && job.getMetrics().checkpoints().completed() > 0);
             job.suspend();
         }
 
@@ -82,7 +84,8 @@ class TruncationTest {
             try (FileChannel file = FileChannel.open(segment(), StandardOpenOption.WRITE);
                     Stream<Path> files = Files.list(partition)) {
                 file.truncate(keptBytes);
-                for (Path derived : files.filter(path -> path.toString().matches(".*(index|snapshot)")).toList()) {
+                for (Path derived : files.filter(path -> path.toString().matches(".*(index|snapshot)"))
+                        .toList()) {
                     Files.delete(derived);
                 }
             }
@@ -92,7 +95,9 @@ class TruncationTest {
         void assertRefusedAndThenReadsOnFrom(int offset, List<String> before) throws Exception {
             assertFails(read(source), "from offset " + offset + " on");
             readAndSuspend(source.discardLostPositions(topic), before.size() + 80);
-            assertThat(out).isEqualTo(Stream.concat(before.stream(), numbers(100, 180).stream()).toList());
+            assertThat(out)
+                    .isEqualTo(Stream.concat(before.stream(), numbers(100, 180).stream())
+                            .toList());
         }
 
         void assertFails(Job job, String reason) throws Exception {
@@ -126,7 +131,9 @@ class TruncationTest {
             intact.readAndSuspend(intact.source, 100);
             restart(kafka, List.of(cut), intact);
             cut.assertRefusedAndThenReadsOnFrom(
-                    0, Stream.concat(numbers(0, 100).stream(), numbers(0, 50).stream()).toList());
+                    0,
+                    Stream.concat(numbers(0, 100).stream(), numbers(0, 50).stream())
+                            .toList());
         }
     }
 
