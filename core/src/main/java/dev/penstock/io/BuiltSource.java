@@ -76,6 +76,11 @@ abstract class BuiltSource<S, T> implements Connector {
         Bounded(SourceHooks<S> hooks, BiConsumerFn<? super S, SourceBuffer<T>> fill) {
             super(hooks, fill, /* timestamped= */ false);
         }
+
+        @Override
+        public boolean canReopen() {
+            return guarantee() == Guarantee.EXACTLY_ONCE;
+        }
     }
 
     static final class Endless<S, T> extends BuiltSource<S, T> implements StreamSource<T> {

@@ -9,4 +9,12 @@ public non-sealed interface Source<T> extends SplitSource<T> {
     default long sizeFrom(Object position) {
         return 0;
     }
+
+    /**
+     * Whether a task may close a reader part way, and later open its split again at that position. It does so to read many
+     * splits in order of event time with few open at once.
+     */
+    default boolean canReopen() {
+        return false;
+    }
 }

@@ -193,6 +193,11 @@ public final class CsvSource<T> implements Source<T> {
     }
 
     @Override
+    public boolean canReopen() {
+        return files.canReopen();
+    }
+
+    @Override
     public long sizeFrom(Object position) {
         return files.sizeFrom(position);
     }

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.plan.Doubt;
 import dev.penstock.plan.Flow;
 import dev.penstock.plan.Operator;
+import dev.penstock.plan.OperatorContext;
 import dev.penstock.plan.step.TimestampStep;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.WeakHashMap;
 
 /** The event time of one timestamp operator: a watermark for each of the task's splits, and the least of them. */
 final class EventClock {
@@ -20,10 +20,11 @@ final class EventClock {
     private final TimestampStep step;
     private final long lagMillis;
     private final InstantSource wallClock;
+    private final Flow flow;
     private final Plausibility plausibility;
 
     /** For each split whose last events were unlikely, their timestamps. */
-    private final Map<OpenSplit, List<Long>> doubted = new HashMap<>();
+    private final Map<OpenSplit, List<Long>> doubted = new WeakHashMap<>();
 
     /** The times of the split that is being read; or none, while each of its events must be judged. */
     private long[] latestMillis = {};
@@ -35,20 +36,16 @@ final class EventClock {
     private long ceilingMillis = Long.MAX_VALUE;
 
     private long finishedMillis = Operator.NO_TIME;
-    private @Nullable Flow flow;
 
-    EventClock(TaskSplits splits, TimestampStep step, InstantSource wallClock) {
+    EventClock(TaskSplits splits, TimestampStep step, OperatorContext context) {
         this.splits = splits;
         this.index = splits.clocks.size();
         this.step = step;
         this.lagMillis = step.lagMillis();
-        this.wallClock = wallClock;
+        this.wallClock = context.clock();
+        this.flow = context.flow();
         this.plausibility = new Plausibility(step.maxLeadMillis(), wallClock);
         splits.clocks.add(this);
-    }
-
-    void open(Flow flow) {
-        this.flow = flow;
     }
 
     void enter(OpenSplit split) {
@@ -56,7 +53,7 @@ final class EventClock {
         limitMillis = Operator.NO_TIME;
         if (latestMillis[index] != Operator.NO_TIME) {
             limitMillis = plausibility.limitMillis(latestMillis[index]);
-            requireNonNull(flow).hear(new Doubt(Long.MAX_VALUE, limitMillis));
+            flow.hear(new Doubt(Long.MAX_VALUE, limitMillis));
         }
         if (doubted.containsKey(split)) {
             // This sends every event to be judged, at no cost to those of other splits.
@@ -91,7 +88,7 @@ final class EventClock {
             doubted.remove(split);
         }
         if (timestamp > split.latestMillis[index]) {
-            requireNonNull(flow).hear(new Doubt(timestamp, Operator.NO_TIME));
+            flow.hear(new Doubt(timestamp, Operator.NO_TIME));
         } else if (timestamp < watermarkOf(split) && splits.isOnlySplit) {
             publishInFull();
         }
@@ -143,7 +140,7 @@ final class EventClock {
         if (!splits.waiting.isEmpty()) {
             return Operator.NO_TIME;
         }
-        long slowest = Long.MAX_VALUE;
+        long slowest = splits.parked.isEmpty() ? Long.MAX_VALUE : watermarkOf(splits.parked.first());
         long fastest = finishedMillis;
         for (OpenSplit split : splits.open) {
             slowest = split.idle ? slowest : Math.min(slowest, watermarkOf(split));

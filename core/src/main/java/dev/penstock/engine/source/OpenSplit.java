@@ -13,7 +13,7 @@ final class OpenSplit {
     /** The latest timestamp that each of the task's clocks has seen in this split. */
     final long[] latestMillis;
 
-    /** Null until the split's first turn. */
+    /** Null until the split's first turn, and while it is parked. */
     @Nullable
     SplitReader<?> reader;
 
@@ -33,13 +33,53 @@ final class OpenSplit {
     /** How much of its size has been counted as read. */
     long sizeDone;
 
+    long itemsRead;
+
+    private long itemsReadAtOpening;
+
+    /** Where the next reader starts. */
+    private Object startPosition;
+
     OpenSplit(Split split, int clocks) {
         this.split = split;
+        this.startPosition = split.position();
         this.latestMillis = new long[clocks];
         Arrays.fill(latestMillis, Operator.NO_TIME);
     }
 
     Object position() throws Exception {
-        return reader == null ? split.position() : reader.position();
+        return reader == null ? startPosition : reader.position();
+    }
+
+    /** The latest timestamp that any clock has seen in this split. */
+    long timeMillis() {
+        long millis = Operator.NO_TIME;
+        for (long latest : latestMillis) {
+            millis = Math.max(millis, latest);
+        }
+        return millis;
+    }
+
+    /**
+     * Whether its reader can be closed for a while. A compressed file is opened by passing all that was read of it, so
+     * each reader must add a share to that, which keeps the total work linear.
+     */
+    boolean canPark() {
+        return reader == null
+                || (reader.hasPosition()
+                        && !reader.needsCommits()
+                        && itemsRead - itemsReadAtOpening >= itemsReadAtOpening / 4);
+    }
+
+    /** Closes its reader, and keeps the position for the next. */
+    void park() throws Exception {
+        startPosition = position();
+        itemsReadAtOpening = itemsRead;
+        SplitReader<?> closing = reader;
+        reader = null;
+        pump = null;
+        if (closing != null) {
+            closing.close();
+        }
     }
 }

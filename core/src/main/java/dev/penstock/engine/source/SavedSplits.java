@@ -23,7 +23,7 @@ public final class SavedSplits {
     /** Several clocks cannot be told apart in a changed pipeline, so theirs are not saved: time then waits for new events. */
     static void write(TaskSplits splits, StateWriter state) throws Exception {
         Encoder out = state.unkeyed(TABLE);
-        for (Collection<OpenSplit> group : List.of(splits.open, splits.waiting)) {
+        for (Collection<OpenSplit> group : List.of(splits.open, splits.parked, splits.waiting)) {
             for (OpenSplit split : group) {
                 out.writeString(split.split.id());
                 out.writeVarLong(split.latestMillis.length == 1 ? split.latestMillis[0] : Operator.NO_TIME);

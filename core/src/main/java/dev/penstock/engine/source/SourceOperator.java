@@ -3,6 +3,7 @@ package dev.penstock.engine.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.io.PartedSource;
+import dev.penstock.io.Source;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitOpener;
 import dev.penstock.io.StreamSource;
@@ -33,9 +34,6 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private static final int TURN_ITEMS = 8192;
     private static final long MAX_POLL_PAUSE_MILLIS = 20;
 
-    /** Bounded splits with watermarks are read side by side, so that time can pass; but each may hold a file open. */
-    private static final int MAX_OPEN_BOUNDED_SPLITS = 64;
-
     private final SourceStep step;
     private final TaskSplits splits;
     private final TimeBoard.Post post;
@@ -47,6 +45,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private @Nullable InputProgress progress;
     private Runnable hideLags = () -> {};
     private @Nullable PartTurns parts;
+    private @Nullable TimeOrder order;
     private @Nullable Discovery discovery;
     private @Nullable OpenSplit turn;
     private int turnItemsLeft;
@@ -66,7 +65,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
 
     /** Makes the operator of a timestamp step. One that derives watermarks needs the splits of its task. */
     public static Operator timestamps(TimestampStep step, @Nullable TaskSplits splits, OperatorContext context) {
-        EventClock clock = step.hasWatermarks() ? new EventClock(requireNonNull(splits), step, context.clock()) : null;
+        EventClock clock = step.hasWatermarks() ? new EventClock(requireNonNull(splits), step, context) : null;
         return ClassCopies.instantiate(
                 Operator.class, TimestampOperator.class, step.function(), clock, context.output(Link.MAIN), context);
     }
@@ -90,13 +89,18 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             }
             splits.waiting.add(entry);
         }
+        if (step.source() instanceof Source<?> bounded && !splits.clocks.isEmpty() && splits.assigned.size() > 1) {
+            order = new TimeOrder(splits, bounded.canReopen());
+        }
         lastItemMillis = context.clock().millis();
         admitSplits();
     }
 
-    private void admitSplits() {
-        int maxOpen = splits.clocks.isEmpty() ? 1 : MAX_OPEN_BOUNDED_SPLITS;
-        while (!splits.waiting.isEmpty() && (splits.open.size() < maxOpen || isEndless())) {
+    private void admitSplits() throws Exception {
+        if (order != null) {
+            order.admit();
+        }
+        while (!splits.waiting.isEmpty() && (splits.open.isEmpty() || isEndless())) {
             splits.open.add(splits.waiting.removeFirst());
         }
         if (!splits.clocks.isEmpty()) {
@@ -134,6 +138,10 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             pollPauseMillis = Math.min(2 * pollPauseMillis, MAX_POLL_PAUSE_MILLIS);
             return false;
         }
+        OpenSplit earliest = order == null ? null : order.earliest();
+        if (earliest != null) {
+            return beginTurnInOrder(requireNonNull(order), earliest);
+        }
         nextTurn %= splits.open.size();
         OpenSplit split = splits.open.get(nextTurn++);
         emptyTurns++;
@@ -141,16 +149,30 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             flow.wakeIn(1);
             return true;
         }
+        giveTurn(split, split.lead.allowedItems());
+        return true;
+    }
+
+    private boolean beginTurnInOrder(TimeOrder order, OpenSplit earliest) throws Exception {
+        if (order.isTooFarAhead(earliest, post, context)) {
+            flow.wakeIn(1);
+            return false;
+        }
+        emptyTurns++;
+        giveTurn(earliest, order.beginTurn(earliest));
+        return true;
+    }
+
+    private void giveTurn(OpenSplit split, int items) throws Exception {
         if (split.reader == null) {
             openReader(split);
         }
         turn = split;
-        turnItemsLeft = Math.min(TURN_ITEMS, split.lead.allowedItems());
+        turnItemsLeft = Math.min(TURN_ITEMS, items);
         splits.enter(parts == null ? split : parts.beginTurn());
         if (parts != null) {
             turnItemsLeft = Math.min(turnItemsLeft, parts.allowedItems());
         }
-        return true;
     }
 
     private boolean isTooFarAhead(OpenSplit split) {
@@ -159,7 +181,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     private void openReader(OpenSplit split) throws Exception {
-        split.reader = parts != null ? parts.open() : requireNonNull(opener).open(split.split);
+        split.reader = parts != null ? parts.open() : requireNonNull(opener).open(new Split(split.split.id(), split.position()));
         boolean nativeTime = step.isTimedBy(TimestampStep.Origin.NATIVE);
         split.pump = ClassCopies.instantiate(
                 Pump.class, ReadLoop.class, split.reader, nativeTime, context.output(Link.MAIN), context);
@@ -187,8 +209,12 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             if (progress != null) {
                 progress.update(split, false);
             }
+            split.itemsRead += count;
             split.lead.count(count);
             post.count(count);
+            if (order != null) {
+                order.count(count);
+            }
             if (parts != null) {
                 parts.count(count);
             }
@@ -226,7 +252,8 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         boolean caughtUp = split.caughtUpSinceMillis != NO_TIME;
         if (caughtUp && requireNonNull(split.reader).isFinished()) {
             splits.clocks.forEach(clock -> clock.finished(split));
-            splits.open.remove(--nextTurn);
+            splits.open.remove(split);
+            nextTurn = Math.max(0, nextTurn - 1);
             splits.current = null;
             emptyTurns = 0;
             if (progress != null) {

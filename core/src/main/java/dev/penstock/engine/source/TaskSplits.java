@@ -3,15 +3,21 @@ package dev.penstock.engine.source;
 import dev.penstock.io.Split;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The splits of one source task, shared by its source operator and by the timestamp operators fused behind that. */
 public final class TaskSplits {
     /** Splits that are not yet open, and hold time back. */
     final ArrayDeque<OpenSplit> waiting = new ArrayDeque<>();
+
+    /** Bounded splits that are closed until time comes to them, earliest first. */
+    final TreeSet<OpenSplit> parked =
+            new TreeSet<>(Comparator.comparingLong(OpenSplit::timeMillis).thenComparing(entry -> entry.split.id()));
 
     final List<OpenSplit> open = new ArrayList<>();
     final List<EventClock> clocks = new ArrayList<>();

@@ -24,13 +24,6 @@ final class TimestampOperator implements Operator, Receiver {
     }
 
     @Override
-    public void open() {
-        if (clock != null) {
-            clock.open(context.flow());
-        }
-    }
-
-    @Override
     public void item(Object item, long timestamp) {
         long time;
         try {
