@@ -60,6 +60,12 @@ class JobFilesTest {
     }
 
     @Test
+    void aMemberCardOfFormatOneCanBeRead() throws IOException {
+        assertThat(RecordFile.read(Path.of("src/test/resources/member-card-format-1"), MemberCard.class))
+                .isEqualTo(new MemberCard("0a-1b", "127.0.0.1:5701", "dev", 42, 1000));
+    }
+
+    @Test
     void jobsAreTheOwnersAloneAlsoInDirectoriesThatOthersMayRead() throws IOException {
         Path open = directory.resolve("open");
         for (Path made : List.of(open, open.resolve("jobs"))) {

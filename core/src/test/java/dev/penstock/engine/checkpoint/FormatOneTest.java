@@ -2,19 +2,15 @@ package dev.penstock.engine.checkpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.penstock.io.Disk;
 import dev.penstock.job.JobStatus;
 import dev.penstock.job.Metric;
+import dev.penstock.simulation.DiskImages;
 import dev.penstock.simulation.Rig;
 import dev.penstock.simulation.Warnings;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,15 +30,7 @@ class FormatOneTest {
     void resumesToTheOutputOfAnUndisturbedRun(String fixture, int threads) throws IOException {
         Rig restored = new Rig();
         restored.engine.setThreads(threads);
-        try (ZipInputStream zip = new ZipInputStream(getClass().getResourceAsStream("format-1-" + fixture + ".zip"))) {
-            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                Path file = Path.of("/", entry.getName());
-                restored.disk.createDirectories(file.getParent());
-                try (Disk.Output out = restored.disk.create(file)) {
-                    out.write(ByteBuffer.wrap(zip.readAllBytes()));
-                }
-            }
-        }
+        DiskImages.load(getClass().getResourceAsStream("format-1-" + fixture + ".zip"), restored.disk);
         Rig undisturbed = new Rig();
         assertThat(finish(restored)).hasSizeGreaterThan(1000).isEqualTo(finish(undisturbed));
         assertThat(restored.job.getMetrics().count("events", Metric.ITEMS_READ)).isEqualTo(28);
@@ -76,15 +64,7 @@ class FormatOneTest {
             job.allowed.set(32);
             rig.checkpoint();
             Path file = Path.of(args[0], "format-" + Manifest.FORMAT + "-" + fixture + ".zip");
-            try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
-                for (Path directory : List.of(Rig.JOB_DIRECTORY, EveryState.OUT)) {
-                    for (String name : rig.disk.list(directory)) {
-                        Path stored = directory.resolve(name);
-                        zip.putNextEntry(new ZipEntry(stored.toString().substring(1)));
-                        zip.write(rig.disk.read(stored, 0, (int) rig.disk.size(stored)));
-                    }
-                }
-            }
+            DiskImages.save(rig.disk, List.of(Rig.JOB_DIRECTORY, EveryState.OUT), file);
         }
         Files.delete(input.resolve("lines"));
         Files.delete(input);
