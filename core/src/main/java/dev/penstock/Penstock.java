@@ -104,13 +104,9 @@ public final class Penstock implements AutoCloseable {
         return host.jobs();
     }
 
-    /** The latest job of that name among {@link #getJobs}, or null. */
+    /** The job of that name that has not ended, or else the latest among {@link #getJobs}, or null. */
     public @Nullable Job getJob(String name) {
-        Job latest = null;
-        for (Job job : host.jobs()) {
-            latest = job.getName().equals(name) ? job : latest;
-        }
-        return latest;
+        return host.job(name);
     }
 
     /** The map that {@code Sources.map} and {@code Sinks.map} know by this name. */

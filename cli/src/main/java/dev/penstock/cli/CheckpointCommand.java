@@ -3,8 +3,8 @@ package dev.penstock.cli;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.io.Disk;
+import dev.penstock.io.FileKind;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,15 +43,16 @@ final class CheckpointCommand {
     }
 
     private List<CheckpointDirectory> jobsIn(Path directory) throws IOException {
-        if (!Files.isDirectory(directory)) {
-            throw wrongUsage(directory + (Files.exists(directory) ? " is not a directory" : ": no such directory"));
+        FileKind kind = FileKind.of(directory);
+        if (kind != FileKind.DIRECTORY) {
+            throw wrongUsage(directory + (kind == FileKind.MISSING ? ": no such directory" : " is not a directory"));
         }
         List<Path> candidates = new ArrayList<>(List.of(directory));
         Disk.local().list(directory).forEach(name -> candidates.add(directory.resolve(name)));
         List<CheckpointDirectory> jobs = new ArrayList<>();
         for (Path path : candidates) {
             CheckpointDirectory job = new CheckpointDirectory(Disk.local(), path);
-            if (Files.isDirectory(path) && job.lastNumber() > 0) {
+            if (FileKind.of(path) == FileKind.DIRECTORY && job.lastNumber() > 0) {
                 jobs.add(job);
             }
         }

@@ -4,9 +4,9 @@ import dev.penstock.cluster.LocalCluster;
 import dev.penstock.cluster.Members;
 import dev.penstock.cluster.client.ClusterHost;
 import dev.penstock.cluster.data.DataDirectory;
+import dev.penstock.io.FileKind;
 import dev.penstock.job.ClientConfig;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -111,7 +111,7 @@ final class ClusterCommand {
 
         @Override
         public void run() throws IOException, InterruptedException {
-            if (!Files.exists(new DataDirectory(data.path).secret())) {
+            if (FileKind.of(new DataDirectory(data.path).secret()) == FileKind.MISSING) {
                 throw new IllegalArgumentException(data.path + " is not the data directory of a cluster");
             }
             System.out.println("Stopped " + count(Members.stopOnThisMachine(data.path)) + ".");

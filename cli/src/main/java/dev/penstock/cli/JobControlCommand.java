@@ -4,6 +4,7 @@ import dev.penstock.cluster.client.ClusterHost;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobStatus;
 import java.io.IOException;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -24,10 +25,8 @@ abstract sealed class JobControlCommand implements ClusterCall {
     @Override
     public final void run() throws IOException, InterruptedException {
         try (ClusterHost host = cluster.connect()) {
-            Job job = host.jobs().stream()
-                    .filter(each ->
-                            each.getName().equals(wanted) || each.getId().equals(wanted))
-                    .reduce((older, newer) -> newer)
+            Job job = Optional.ofNullable(host.job(wanted))
+                    .or(() -> host.jobs().stream().filter(each -> each.getId().equals(wanted)).findAny())
                     .orElseThrow(() -> new IllegalArgumentException(
                             "No job has the name or id \"" + wanted + "\". penstock jobs lists them."));
             if (job.getStatus().isTerminal()) {

@@ -1,11 +1,11 @@
 package dev.penstock.cli;
 
+import dev.penstock.io.FileKind;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.Attributes;
@@ -16,8 +16,9 @@ import java.util.zip.ZipException;
 /** A user's program, loaded from a source file or a jar. */
 record Program(Method main) {
     static Program load(Path file) throws BadProgramException, IOException {
-        if (!Files.isRegularFile(file)) {
-            throw new BadProgramException(file + (Files.exists(file) ? " is not a file" : ": no such file"));
+        FileKind kind = FileKind.of(file);
+        if (kind != FileKind.REGULAR_FILE) {
+            throw new BadProgramException(file + (kind == FileKind.MISSING ? ": no such file" : " is not a file"));
         }
         if (file.toString().endsWith(".java")) {
             SourceFile.Compiled compiled = SourceFile.compile(file);

@@ -1,7 +1,7 @@
 package dev.penstock.cli;
 
+import dev.penstock.io.FileKind;
 import dev.penstock.job.JobConfig;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +28,7 @@ final class ProgramOptions {
 
     void run() throws Exception {
         parameters.forEach((key, value) -> System.setProperty(JobConfig.PARAMETER_PREFIX + key, value));
-        if (file.toString().endsWith(".js") && Files.isRegularFile(file)) {
+        if (file.toString().endsWith(".js") && FileKind.of(file) == FileKind.REGULAR_FILE) {
             script.run(file, arguments);
         } else {
             Program program = Program.load(file);

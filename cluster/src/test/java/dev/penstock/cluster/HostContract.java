@@ -112,6 +112,25 @@ abstract class HostContract extends ResultContract {
         finish(upgraded);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRefusedSubmissionLeavesItsSuspendedNamesakeAndTheCheckpoint(boolean byATask) throws Exception {
+        JobConfig config = checkpointed("refused " + byATask);
+        Job old = engine().newJob(counts(), config);
+        Jobs.awaitMoreOutput(directory.resolve("out"));
+        old.suspend();
+        Pipeline refused = Pipeline.create();
+        refused.readFrom(Sources.items(1))
+                .writeTo(byATask
+                        ? Sinks.files(Files.createFile(directory.resolve("taken"))).singleFile()
+                        : Sinks.files(directory.resolve("out")));
+        assertThatThrownBy(engine().newJob(refused, config.startAfresh())::join).hasMessageContaining("replace()");
+
+        assertThat(engine().getJob(old.getName()).getId()).isEqualTo(old.getId());
+        old.resume();
+        finish(old);
+    }
+
     @Test
     void anExportedCheckpointCanBeResumed() throws Exception {
         String gate = directory.resolve("gate").toString();

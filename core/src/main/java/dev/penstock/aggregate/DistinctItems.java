@@ -1,21 +1,35 @@
 package dev.penstock.aggregate;
 
+import dev.penstock.codec.HoldsKeys;
+import dev.penstock.codec.KeyTypes;
 import dev.penstock.codec.Keys;
 import dev.penstock.codec.StoredName;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A set of items that compare as keys do. Longs and integers, the usual ids, take no objects. */
 @StoredName("aggregate.DistinctItems")
-final class DistinctItems {
+final class DistinctItems implements HoldsKeys {
     private @Nullable LongSet longs;
     private @Nullable LongSet largeLongs;
     private @Nullable LongSet integers;
     private @Nullable Set<Keys.Wrapped<Object>> others;
 
+    /** Whether all items are from a checkpoint, so that the next new one must be checked against their types. */
+    private transient boolean restored;
+
+    @Override
+    public void markRestored() {
+        restored = true;
+    }
+
     void add(Object item) {
+        if (restored) {
+            checkFirst(item);
+        }
         if (item instanceof Long number) {
             addLong(number);
         } else if (item instanceof Integer number) {
@@ -26,10 +40,29 @@ final class DistinctItems {
     }
 
     void addLong(long number) {
+        if (restored) {
+            checkFirst(number);
+        }
         (LongSet.canPack(number) ? longs() : largeLongs()).add(number);
     }
 
+    private void checkFirst(Object item) {
+        types().check(item);
+        restored = false;
+    }
+
+    private KeyTypes types() {
+        KeyTypes types = new KeyTypes();
+        forEach(types::add);
+        return types;
+    }
+
     void addAll(DistinctItems later) {
+        if (restored != later.restored && later.size() > 0) {
+            KeyTypes saved = (restored ? this : later).types();
+            (restored ? later : this).forEach(saved::check);
+            restored = size() == 0 && later.restored;
+        }
         if (later.largeLongs != null) {
             largeLongs().addAll(later.largeLongs);
         }
@@ -53,19 +86,23 @@ final class DistinctItems {
 
     Set<Object> toSet() {
         Set<Object> items = new LinkedHashSet<>();
+        forEach(items::add);
+        return items;
+    }
+
+    private void forEach(Consumer<Object> action) {
         if (longs != null) {
-            longs.forEach(items::add);
+            longs.forEach(action::accept);
         }
         if (largeLongs != null) {
-            largeLongs.forEach(items::add);
+            largeLongs.forEach(action::accept);
         }
         if (integers != null) {
-            integers.forEach(number -> items.add((int) number));
+            integers.forEach(number -> action.accept((int) number));
         }
         if (others != null) {
-            others.forEach(wrapped -> items.add(wrapped.key()));
+            others.forEach(wrapped -> action.accept(wrapped.key()));
         }
-        return items;
     }
 
     private LongSet longs() {

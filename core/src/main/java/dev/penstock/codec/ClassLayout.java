@@ -119,26 +119,14 @@ final class ClassLayout {
     /** Returns a value as a field can hold it, widened if it is a narrower number. */
     @Nullable
     Object fit(int index, @Nullable Object value) {
-        Class<?> boxed = boxedTypes[index];
-        if (value == null ? !fields.get(index).getType().isPrimitive() : boxed.isInstance(value)) {
-            return value;
-        }
-        if (value instanceof Byte || value instanceof Short || value instanceof Integer) {
-            Number number = (Number) value;
-            if (boxed == Long.class) {
-                return number.longValue();
-            } else if (boxed == Integer.class) {
-                return number.intValue();
-            } else if (boxed == Short.class && value instanceof Byte) {
-                return number.shortValue();
-            }
-        } else if (value instanceof Float number && boxed == Double.class) {
-            return number.doubleValue();
+        Object fitted = value == null ? null : DeclaredTypes.widen(value, boxedTypes[index]);
+        if (value == null ? !fields.get(index).getType().isPrimitive() : fitted != null) {
+            return fitted;
         }
         throw new CodecException("The field " + fields.get(index).getName() + " of " + type.getName() + " has the type "
                 + fields.get(index).getType().getTypeName() + ", but the data holds "
                 + (value == null ? "null" : "a " + value.getClass().getTypeName())
-                + ". Change the type back, or give the field a new name to start it empty.");
+                + ". Change the type back, or give the field a new name and start it empty with JobConfig.dropField.");
     }
 
     /** A value for each field, all absent, to fill in and pass to {@link #build}. */

@@ -10,10 +10,23 @@ public final class Codecs {
     private static final List<Class<?>> PRIMITIVES = List.of(
             boolean.class, byte.class, short.class, char.class, int.class, long.class, float.class, double.class);
 
-    final boolean forDisplay;
+    /** What {@link #withRenamedFields} has as the new name of a field that is gone. */
+    public static final String DROPPED = "";
+
+    /** What data is read for. */
+    private enum Purpose {
+        /** The code that wrote it reads it. */
+        TRANSFER,
+        DISPLAY,
+        RESTORE,
+        RESTORE_MIXED_KEYS
+    }
+
+    private final Purpose purpose;
     private final ClassLoader loader;
     private final Map<Class<?>, Codec<?>> userCodecs;
     private final Map<String, Class<?>> renamedClasses;
+    private final Map<Class<?>, Map<String, String>> renamedFields;
     private final Map<Class<?>, StoredType> types = new ConcurrentHashMap<>();
 
     /**
@@ -25,23 +38,57 @@ public final class Codecs {
      * @param renamedClasses today's classes by their former {@linkplain Class#getName names}
      */
     public Codecs(ClassLoader loader, Map<Class<?>, Codec<?>> userCodecs, Map<String, Class<?>> renamedClasses) {
-        this(loader, userCodecs, renamedClasses, false);
+        this(loader, userCodecs, renamedClasses, Map.of(), Purpose.TRANSFER);
     }
 
     private Codecs(
             ClassLoader loader,
             Map<Class<?>, Codec<?>> userCodecs,
             Map<String, Class<?>> renamedClasses,
-            boolean forDisplay) {
-        this.forDisplay = forDisplay;
+            Map<Class<?>, Map<String, String>> renamedFields,
+            Purpose purpose) {
+        this.purpose = purpose;
         this.loader = loader;
         this.userCodecs = Map.copyOf(userCodecs);
         this.renamedClasses = Map.copyOf(renamedClasses);
+        this.renamedFields = Map.copyOf(renamedFields);
     }
 
     /** Codecs that read data without the job's classes: whatever is not built in comes back as text. */
     public static Codecs forDisplay() {
-        return new Codecs(ClassLoader.getPlatformClassLoader(), Map.of(), Map.of(), true);
+        return new Codecs(ClassLoader.getPlatformClassLoader(), Map.of(), Map.of(), Map.of(), Purpose.DISPLAY);
+    }
+
+    /** These codecs, told for some of today's classes what their former fields are called now. */
+    public Codecs withRenamedFields(Map<Class<?>, Map<String, String>> renamed) {
+        return new Codecs(loader, userCodecs, renamedClasses, renamed, purpose);
+    }
+
+    /** These codecs for a checkpoint, which other code may have written. They also look at type arguments. */
+    public Codecs forRestore(boolean allowsMixedKeyTypes) {
+        Purpose restore = allowsMixedKeyTypes ? Purpose.RESTORE_MIXED_KEYS : Purpose.RESTORE;
+        return new Codecs(loader, userCodecs, renamedClasses, renamedFields, restore);
+    }
+
+    boolean displays() {
+        return purpose == Purpose.DISPLAY;
+    }
+
+    boolean restores() {
+        return purpose == Purpose.RESTORE || purpose == Purpose.RESTORE_MIXED_KEYS;
+    }
+
+    boolean checksKeyTypes() {
+        return purpose == Purpose.RESTORE;
+    }
+
+    Map<String, String> renamedFieldsOf(Class<?> type) {
+        return renamedFields.getOrDefault(type, Map.of());
+    }
+
+    /** Whether a class has a field that is stored under this name. */
+    public static boolean hasField(Class<?> type, String name) {
+        return ClassLayout.of(type).indexOf(name) >= 0;
     }
 
     /** An empty schema, to write with. */
@@ -74,7 +121,7 @@ public final class Codecs {
         if (served != null) {
             return new CustomType(StoredNames.of(served), userCodecs.get(served));
         }
-        if (type == Keys.Wrapped.class) {
+        if (Keys.Wrapped.class.isAssignableFrom(type)) {
             return JdkHolder.WRAPPED_KEY;
         }
         StoredType builtIn = Fields.isJdk(type) ? JdkTypes.of(type) : null;

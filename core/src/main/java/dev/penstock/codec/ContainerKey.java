@@ -1,6 +1,7 @@
 package dev.penstock.codec;
 
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keys that hold other keys. Which implementation of a collection holds them makes no difference. */
@@ -19,6 +21,9 @@ enum ContainerKey implements KeyShape {
     MAP,
     ENTRY,
     OPTIONAL;
+
+    /** A short list is often a tuple, with another type at each index. Later indexes count as one place. */
+    private static final int MAX_PLACES = 16;
 
     static @Nullable ContainerKey of(Class<?> type) {
         if (type.isArray()) {
@@ -68,6 +73,22 @@ enum ContainerKey implements KeyShape {
                         && Keys.equal(((Map.Entry<?, ?>) key).getValue(), ((Map.Entry<?, ?>) other).getValue());
             case OPTIONAL -> Keys.equal(((Optional<?>) key).orElse(null), ((Optional<?>) other).orElse(null));
         };
+    }
+
+    @Override
+    public void forEachPart(Object key, BiConsumer<Object, @Nullable Object> action) {
+        List<?> parts = switch (this) {
+            case ARRAY -> key instanceof byte[] ? List.of() : elementsOf(key);
+            case LIST -> (List<?>) key;
+            case SET -> new ArrayList<>((Set<?>) key);
+            case MAP -> new ArrayList<>(((Map<?, ?>) key).entrySet());
+            case ENTRY -> Arrays.asList(((Map.Entry<?, ?>) key).getKey(), ((Map.Entry<?, ?>) key).getValue());
+            case OPTIONAL -> ((Optional<?>) key).stream().toList();
+        };
+        int index = 0;
+        for (Object part : parts) {
+            action.accept(Map.entry(this, this == SET || this == MAP ? 0 : Math.min(index++, MAX_PLACES)), part);
+        }
     }
 
     private static List<?> elementsOf(Object array) {

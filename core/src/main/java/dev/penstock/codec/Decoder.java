@@ -19,6 +19,7 @@ public final class Decoder {
 
     private final Schema schema;
     private final byte[] bytes;
+    private final @Nullable DeclaredTypes declared;
     private int position;
     private int limit;
     private int depth;
@@ -26,6 +27,7 @@ public final class Decoder {
     Decoder(Schema schema, byte[] bytes, int position, int limit) {
         this.schema = schema;
         this.bytes = bytes;
+        this.declared = schema.codecs().restores() ? new DeclaredTypes(this) : null;
         this.position = position;
         this.limit = limit;
     }
@@ -97,6 +99,11 @@ public final class Decoder {
         return type.cast(requireNonNull(value));
     }
 
+    /** Internal: whether this reads a checkpoint whose keys and set elements are to be noted in {@link KeyTypes}. */
+    public boolean checksKeyTypes() {
+        return codecs().checksKeyTypes();
+    }
+
     void skipObject() {
         readTagged(false);
     }
@@ -121,7 +128,7 @@ public final class Decoder {
                 throw CodecException.damaged("it is nested more than " + Encoder.MAX_DEPTH + " levels deep");
             }
             if (wanted) {
-                return codecs().forDisplay ? type.display(this) : type.read(this);
+                return codecs().displays() ? type.display(this) : type.read(this);
             }
             type.skip(this);
             return null;
@@ -179,17 +186,36 @@ public final class Decoder {
     /** Reads a value, and names the {@code step} that leads to it in any error. */
     @Nullable
     Object readPart(String step) {
+        return readPart(step, -1);
+    }
+
+    /** As {@link #readPart(String)}, for a part whose type is its container's type argument with this index. */
+    @Nullable
+    Object readPart(String step, int typeArgument) {
         try {
-            return readObject();
+            return declared == null ? readObject() : declared.readArgument(typeArgument);
         } catch (CodecException e) {
             throw e.at(step);
         }
     }
 
+    /** Reads the value of a reference field. */
+    @Nullable
+    Object readField(ClassLayout layout, int index) {
+        return declared == null
+                ? readObject()
+                : declared.readField(layout.type(), layout.fields().get(index).getGenericType());
+    }
+
+    /** How many values are being read, one within the other. */
+    int depth() {
+        return depth;
+    }
+
     <C extends Collection<@Nullable Object>> C readElements(C elements, int count) {
         for (int index = 0; index < count; index++) {
             try {
-                elements.add(readObject());
+                elements.add(declared == null ? readObject() : declared.readArgument(0));
             } catch (CodecException e) {
                 throw e.at("[" + index + "]");
             }

@@ -6,6 +6,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A record or plain class as a key: the fields that its {@code equals} compares, in the order of their names. */
@@ -60,6 +61,20 @@ final class FieldKey implements KeyShape {
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
+            throw new IllegalStateException("Cannot read the fields of " + type.getName(), e);
+        }
+    }
+
+    /** Primitives and strings are left out, since a change of such a field is dealt with as it is read. */
+    @Override
+    public void forEachPart(Object key, BiConsumer<Object, @Nullable Object> action) {
+        try {
+            for (Field field : fields) {
+                if (!field.getType().isPrimitive() && field.getType() != String.class) {
+                    action.accept(field, field.get(key));
+                }
+            }
+        } catch (IllegalAccessException e) {
             throw new IllegalStateException("Cannot read the fields of " + type.getName(), e);
         }
     }

@@ -103,7 +103,7 @@ enum JdkMap implements JdkTypes.BuiltIn {
 
     private static <M extends Map<@Nullable Object, @Nullable Object>> M fill(M map, int size, Decoder in) {
         for (int i = 0; i < size; i++) {
-            map.put(in.readPart("[key]"), in.readPart("[value]"));
+            map.put(in.readPart("[key]", 0), in.readPart("[value]", 1));
         }
         return map;
     }

@@ -1,5 +1,8 @@
 package dev.penstock.codec;
 
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
 /** How the keys of one class are hashed and compared. */
 interface KeyShape {
     ClassValue<KeyShape> BY_CLASS = new ClassValue<>() {
@@ -26,4 +29,7 @@ interface KeyShape {
 
     /** Compares a key of this shape with one of any class. */
     boolean equal(Object key, Object other);
+
+    /** Hands over the keys within a key, each with something that is equal for the same place in another key. */
+    default void forEachPart(Object key, BiConsumer<Object, @Nullable Object> action) {}
 }

@@ -78,7 +78,7 @@ public final class Keys {
      * A key with its content hash. The order is that of the hashes, which lets a hash map search a crowded bucket as a
      * tree; it is not consistent with {@code equals}.
      */
-    public static final class Wrapped<K> implements Comparable<Wrapped<K>> {
+    public static sealed class Wrapped<K> implements Comparable<Wrapped<K>> {
         private final K key;
         private final long hash;
 
@@ -98,12 +98,24 @@ public final class Keys {
         }
 
         @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Wrapped<?> wrapped && hash == wrapped.hash && equal(key, wrapped.key);
+        public final boolean equals(@Nullable Object other) {
+            if (!(other instanceof Wrapped<?> wrapped) || hash != wrapped.hash) {
+                return false;
+            }
+            if (equal(key, wrapped.key)) {
+                return true;
+            }
+            // Numbers that differ only in their width have one hash.
+            if ((wrapped instanceof Restored) != (this instanceof Restored)) {
+                KeyTypes saved = new KeyTypes();
+                saved.add(this instanceof Restored ? key : wrapped.key);
+                saved.check(this instanceof Restored ? wrapped.key : key);
+            }
+            return false;
         }
 
         @Override
-        public int hashCode() {
+        public final int hashCode() {
             return Long.hashCode(hash);
         }
 
@@ -115,6 +127,13 @@ public final class Keys {
         @Override
         public String toString() {
             return String.valueOf(key);
+        }
+    }
+
+    /** A wrapped key from a checkpoint. */
+    static final class Restored<K> extends Wrapped<K> {
+        Restored(K key) {
+            super(key, Keys.hash(key));
         }
     }
 }

@@ -136,7 +136,7 @@ record LinkedCodec(MethodHandle writer, MethodHandle reader) {
 
     static @Nullable Object readReference(ClassLayout layout, int index, Class<?> type, Decoder in) {
         try {
-            Object value = in.readObject();
+            Object value = in.readField(layout, index);
             return type.isInstance(value) ? value : layout.fit(index, value);
         } catch (CodecException e) {
             throw e.at("." + layout.storedFields().get(index).name());

@@ -3,7 +3,9 @@ package dev.penstock.codec;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,7 @@ final class ObjectType implements StoredType {
     ObjectType(ClassLayout layout) {
         name = StoredNames.of(layout.type());
         fields = layout.storedFields();
-        match = match(layout);
+        match = match(layout, Map.of());
     }
 
     ObjectType(String name, Decoder schema) {
@@ -77,11 +79,16 @@ final class ObjectType implements StoredType {
     @Override
     public Object read(Decoder in) throws Exception {
         if (match == null) {
-            match = match(ClassLayout.of(in.codecs().resolve(name)));
+            Class<?> type = in.codecs().resolve(name);
+            match = match(ClassLayout.of(type), in.codecs().renamedFieldsOf(type));
         }
         ClassLayout layout = match.layout();
         LinkedCodec linked = match.unchanged() ? layout.linkedIfHot() : null;
-        return linked != null ? linked.read(in) : readByReflection(in, layout, match.targets());
+        Object value = linked != null ? linked.read(in) : readByReflection(in, layout, match.targets());
+        if (in.checksKeyTypes() && value instanceof HoldsKeys holder) {
+            holder.markRestored();
+        }
+        return value;
     }
 
     @Override
@@ -101,7 +108,9 @@ final class ObjectType implements StoredType {
                 if (targets[i] < 0) {
                     fields.get(i).skip(in);
                 } else {
-                    values[targets[i]] = layout.fit(targets[i], fields.get(i).read(in));
+                    StoredField field = fields.get(i);
+                    Object value = field.code() == 'L' ? in.readField(layout, targets[i]) : field.read(in);
+                    values[targets[i]] = layout.fit(targets[i], value);
                 }
             } catch (CodecException e) {
                 throw e.at("." + fields.get(i).name());
@@ -117,15 +126,47 @@ final class ObjectType implements StoredType {
         }
     }
 
-    private Match match(ClassLayout layout) {
+    private Match match(ClassLayout layout, Map<String, String> renamed) {
         List<StoredField> current = layout.storedFields();
         int[] targets = new int[fields.size()];
         boolean unchanged = targets.length == current.size();
+        BitSet filled = new BitSet();
+        String lost = null;
         for (int i = 0; i < targets.length; i++) {
-            targets[i] = layout.indexOf(fields.get(i).name());
-            unchanged &=
-                    targets[i] == i && current.get(i).code() == fields.get(i).code();
+            StoredField field = fields.get(i);
+            String successor = successorOf(field.name(), renamed);
+            targets[i] = layout.indexOf(successor);
+            if (targets[i] >= 0) {
+                filled.set(targets[i]);
+            } else if (!successor.equals(Codecs.DROPPED)) {
+                lost = field.name();
+            }
+            unchanged &= targets[i] == i && current.get(i).code() == field.code();
+        }
+        if (lost != null && filled.cardinality() < current.size()) {
+            throw lostAndGained(layout.type(), lost, current.get(filled.nextClearBit(0)).name());
         }
         return new Match(layout, targets, unchanged);
+    }
+
+    /** Data that has the new name was written after the renaming, so the setting can stay in a program for good. */
+    private String successorOf(String field, Map<String, String> renamed) {
+        String successor = renamed.get(field);
+        if (successor == null) {
+            return field;
+        }
+        for (StoredField other : fields) {
+            if (other.name().equals(successor)) {
+                return field;
+            }
+        }
+        return successor;
+    }
+
+    private static CodecException lostAndGained(Class<?> type, String lost, String gained) {
+        String call = "(" + type.getSimpleName() + ".class, \"" + lost + '"';
+        return new CodecException(type.getName() + " has lost the field " + lost + " and gained the field " + gained
+                + " since the data was written. If it was renamed, call JobConfig.renameField" + call + ", \"" + gained
+                + "\"). If its values are no longer needed, call JobConfig.dropField" + call + ").");
     }
 }

@@ -3,6 +3,7 @@ package dev.penstock.codec;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -77,8 +78,10 @@ public final class Schema {
 
     /** As {@link #toBytes}, for data that a later release will read. */
     public byte[] toStoredBytes() {
-        for (Class<?> type : entries.keySet()) {
-            StoredNames.requireDeclared(type);
+        for (Map.Entry<Class<?>, Entry> written : entries.entrySet()) {
+            if (written.getValue().type.kind() != StoredType.BUILT_IN) {
+                StoredNames.requireDeclared(written.getKey());
+            }
         }
         return toBytes();
     }

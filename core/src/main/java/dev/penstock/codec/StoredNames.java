@@ -29,6 +29,15 @@ public final class StoredNames {
         return declared == null ? type.getName() : PREFIX + declared.value();
     }
 
+    /** The stored name of the class that has this name today. */
+    public static String of(String className, ClassLoader loader) {
+        try {
+            return className.startsWith(PREFIX) ? of(Class.forName(className, false, loader)) : className;
+        } catch (ClassNotFoundException e) {
+            throw new TypeNotPresentException(className, e);
+        }
+    }
+
     /** Today's name of the class with a stored name. */
     public static String className(String storedName, ClassLoader loader) {
         if (!storedName.startsWith(PREFIX)) {
@@ -45,7 +54,7 @@ public final class StoredNames {
     static void requireDeclared(Class<?> type) {
         if (type.isArray()) {
             requireDeclared(type.getComponentType());
-        } else if (PRODUCT_LOCATIONS != null && type.getName().startsWith(PREFIX) && type != Keys.Wrapped.class) {
+        } else if (PRODUCT_LOCATIONS != null && type.getName().startsWith(PREFIX)) {
             Class<?> named = Enum.class.isAssignableFrom(type) && !type.isEnum() ? type.getSuperclass() : type;
             URL location = named.getProtectionDomain().getCodeSource().getLocation();
             if (String.valueOf(location).matches(PRODUCT_LOCATIONS) && !named.isAnnotationPresent(StoredName.class)) {

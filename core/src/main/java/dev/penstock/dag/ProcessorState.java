@@ -74,6 +74,7 @@ final class ProcessorState {
                 if (context.keyGroup(key) != group) {
                     throw CodecException.changedKey(key);
                 }
+                in.keyTypes().add(key);
                 processor.restore(key, block.read(Object.class));
             }
         });

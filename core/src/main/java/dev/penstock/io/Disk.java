@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,14 +43,22 @@ public interface Disk {
     /** The names in a directory, sorted; none if it does not exist. */
     List<String> list(Path directory) throws IOException;
 
-    /** Whether a file or directory exists. */
+    /** Whether a file or directory exists. If that cannot be found out, it throws. */
     boolean exists(Path path) throws IOException;
 
     /** Renames a file within its directory, atomically, replacing any file of the new name. */
     void rename(Path from, Path to) throws IOException;
 
-    /** Gives a file a second name, and fails with a {@link FileAlreadyExistsException} if that is taken. */
+    /**
+     * Gives a file a second name, and fails with a {@link FileAlreadyExistsException} if that is taken. NFS may also
+     * fail so after it has made the link, when a reply is lost and the request is sent again.
+     */
     void link(Path existing, Path link) throws IOException;
+
+    /** Whether two names are those of one file, as after {@link #link}. */
+    default boolean isSameFile(Path one, Path other) throws IOException {
+        return Files.isSameFile(one, other);
+    }
 
     /** Deletes a file if it exists. */
     void delete(Path file) throws IOException;

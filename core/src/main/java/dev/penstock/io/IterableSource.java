@@ -54,7 +54,7 @@ interface IterableSource<T> extends Source<T> {
         }
     }
 
-    record ListItems<T>(String list) implements IterableSource<T>, ClusterConnectors.Replaceable {
+    record ListItems<T>(String list) implements IterableSource<T>, ClusterConnectors.Replaceable, HeldInMemory {
         @Override
         public Connector on(ClusterConnectors cluster) {
             return cluster.listSource(list, null);
@@ -66,12 +66,17 @@ interface IterableSource<T> extends Source<T> {
         }
 
         @Override
+        public List<Split> resume(List<Split> saved, ConnectorContext context) {
+            return HeldInMemory.reachable(saved, name(), context.list(list).size());
+        }
+
+        @Override
         public Iterator<T> iterate(ConnectorContext context) {
             return new ArrayList<>(context.<T>list(list)).iterator();
         }
     }
 
-    record MapEntries<K, V>(String map) implements IterableSource<Map.Entry<K, V>>, ClusterConnectors.Replaceable {
+    record MapEntries<K, V>(String map) implements IterableSource<Map.Entry<K, V>>, ClusterConnectors.Replaceable, HeldInMemory {
         @Override
         public Connector on(ClusterConnectors cluster) {
             return cluster.mapSource(map, null);
@@ -80,6 +85,11 @@ interface IterableSource<T> extends Source<T> {
         @Override
         public String name() {
             return "mapSource(" + map + ")";
+        }
+
+        @Override
+        public List<Split> resume(List<Split> saved, ConnectorContext context) {
+            return HeldInMemory.reachable(saved, name(), context.map(map).size());
         }
 
         @Override

@@ -9,6 +9,7 @@ import java.io.Closeable;
 import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -38,10 +39,17 @@ final class LocalDisk implements Disk {
     @Override
     public void createDirectories(Path directory) throws IOException {
         Path parent = directory.toAbsolutePath().getParent();
-        if (parent != null && !Files.isDirectory(directory)) {
+        if (parent != null && FileKind.of(directory) != FileKind.DIRECTORY) {
             createDirectories(parent);
             Files.createDirectories(directory);
-            syncDirectory(parent);
+            try {
+                syncDirectory(parent);
+            } catch (IOException e) {
+                // The next attempt would take the directory for durable.
+                try (Closeable undo = () -> Files.delete(directory)) {
+                    throw e;
+                }
+            }
         }
     }
 
@@ -120,12 +128,14 @@ final class LocalDisk implements Disk {
             return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
         } catch (NoSuchFileException e) {
             return List.of();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
         }
     }
 
     @Override
-    public boolean exists(Path path) {
-        return Files.exists(path);
+    public boolean exists(Path path) throws IOException {
+        return FileKind.of(path) != FileKind.MISSING;
     }
 
     @Override
@@ -148,8 +158,31 @@ final class LocalDisk implements Disk {
         if (File.separatorChar == '\\') {
             return; // Windows cannot open a directory as a channel.
         }
-        try (FileChannel channel = FileChannel.open(directory, READ)) {
-            channel.force(true);
+        IOException failure = failureToSync(directory);
+        if (failure != null && !saysUnsupported(failure)) {
+            throw failure;
+        }
+    }
+
+    /**
+     * Some file systems cannot sync a directory, and say so with EINVAL. Java passes on only its text, in the user's
+     * language, so that is compared with the answer for a device that cannot be synced.
+     */
+    private static boolean saysUnsupported(IOException failure) throws IOException {
+        IOException unsupported = failureToSync(Path.of("/dev/null"));
+        return unsupported != null
+                && failure.getMessage() != null
+                && failure.getMessage().equals(unsupported.getMessage());
+    }
+
+    private static @Nullable IOException failureToSync(Path path) throws IOException {
+        try (FileChannel channel = FileChannel.open(path, READ)) {
+            try {
+                channel.force(true);
+                return null;
+            } catch (IOException e) {
+                return e;
+            }
         }
     }
 

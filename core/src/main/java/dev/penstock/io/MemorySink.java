@@ -26,7 +26,7 @@ interface MemorySink<T> extends Sink<T> {
         public void write(T item) {}
     }
 
-    record ToMap<K, V>(String map) implements MemorySink<Map.Entry<K, V>>, ClusterConnectors.Replaceable {
+    record ToMap<K, V>(String map) implements MemorySink<Map.Entry<K, V>>, ClusterConnectors.Replaceable, HeldInMemory {
         @Override
         public Connector on(ClusterConnectors cluster) {
             return cluster.mapSink(map, null);
@@ -50,7 +50,7 @@ interface MemorySink<T> extends Sink<T> {
         }
     }
 
-    record ToList<T>(String list) implements MemorySink<T>, ClusterConnectors.Replaceable {
+    record ToList<T>(String list) implements MemorySink<T>, ClusterConnectors.Replaceable, HeldInMemory {
         /** Tasks add to the shared list in batches, so that they seldom meet at its lock. */
         private static final int BATCH_ITEMS = 1024;
 

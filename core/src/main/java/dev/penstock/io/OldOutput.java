@@ -4,9 +4,5 @@ package dev.penstock.io;
 enum OldOutput {
     REFUSE,
     REPLACE,
-    APPEND;
-
-    static IllegalStateException refusal(String finding) {
-        return new IllegalStateException(finding + ". Choose another path, or call replace() or append() on the sink.");
-    }
+    APPEND
 }

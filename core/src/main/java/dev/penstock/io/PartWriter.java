@@ -3,7 +3,6 @@ package dev.penstock.io;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,7 +48,8 @@ final class PartWriter<T> implements TransactionalWriter<T> {
     }
 
     static void check(Path directory, OldOutput oldOutput, ConnectorContext context) throws IOException {
-        if (Files.exists(directory) && !Files.isDirectory(directory)) {
+        FileKind kind = FileKind.of(directory);
+        if (kind != FileKind.MISSING && kind != FileKind.DIRECTORY) {
             throw new IllegalStateException(
                     directory + " is not a directory. To write one file, call singleFile() on the sink.");
         }
@@ -63,7 +63,7 @@ final class PartWriter<T> implements TransactionalWriter<T> {
             }
         }
         if (oldOutput == OldOutput.REFUSE && !runs.isEmpty() && !runs.contains(run)) {
-            throw OldOutput.refusal(directory + " holds the output of another run");
+            throw new ExistingOutputException(directory + " holds the output of another run");
         }
     }
 
@@ -129,10 +129,13 @@ final class PartWriter<T> implements TransactionalWriter<T> {
         }
     }
 
-    /** A part that is no longer staged was committed before; its reader may have taken it away since. */
+    /**
+     * A part of a checkpoint that is no longer staged was committed before; its reader may have taken it away since. Any
+     * other part must be there.
+     */
     private void publish(Path from, List<String> names) throws IOException {
         for (String name : names) {
-            if (disk.exists(from.resolve(name))) {
+            if (disposable.contains(name) || disk.exists(from.resolve(name))) {
                 disk.rename(from.resolve(name), from.resolve(name.substring(1)));
             }
             disposable.remove(name);

@@ -3,7 +3,6 @@ package dev.penstock.io;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +28,9 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
     private boolean inCheckpoint;
     private boolean cleaned;
 
+    /** Whether nobody can have committed the file, so that its absence would be a loss. */
+    private boolean mustBeStaged;
+
     SingleFileWriter(Path target, LineEncoder<T> encoder, OldOutput oldOutput, ConnectorContext context) {
         this.target = target;
         this.directory = requireNonNull(target.getParent());
@@ -42,7 +44,8 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
 
     /** With checkpoints an existing file may be this run's own, which only {@link #recover} can tell. */
     static void check(Path target, OldOutput oldOutput, ConnectorContext context) throws IOException {
-        if (Files.exists(target) && !Files.isRegularFile(target)) {
+        FileKind kind = FileKind.of(target);
+        if (kind != FileKind.MISSING && kind != FileKind.REGULAR_FILE) {
             throw new IllegalStateException(
                     target + " is not a regular file. With singleFile(), name the file to write.");
         }
@@ -54,7 +57,7 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
 
     private static void requireFree(Path target, OldOutput oldOutput, Disk disk) throws IOException {
         if (oldOutput == OldOutput.REFUSE && disk.exists(target)) {
-            throw OldOutput.refusal(target + " exists already");
+            throw new ExistingOutputException(target + " exists already");
         }
     }
 
@@ -111,6 +114,7 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
             last = new PreparedFile(
                     target.toString(), directory.resolve(file.name()).toString(), file.lengthBytes(), ended);
             inCheckpoint = checkpointing;
+            mustBeStaged = !checkpointing;
             if (ended) {
                 file.close();
             }
@@ -124,9 +128,10 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
         if (output.complete()) {
             Path from = Path.of(output.staged());
             Path to = Path.of(output.target());
-            if (disk.exists(from)) {
+            if (mustBeStaged || disk.exists(from)) {
                 requireFree(to, oldOutput, disk);
                 disk.rename(from, to);
+                mustBeStaged = false;
             }
             disk.syncDirectory(requireNonNull(to.getParent()));
         }

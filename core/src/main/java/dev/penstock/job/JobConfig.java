@@ -3,6 +3,7 @@ package dev.penstock.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Codec;
+import dev.penstock.codec.Codecs;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,9 +32,11 @@ public final class JobConfig implements Serializable {
     private @Nullable Instant eventTimeRewind;
     private boolean afresh;
     private boolean withoutCheckpoints;
+    private boolean mixedKeyTypes;
     private final Set<String> jars = new LinkedHashSet<>();
     private final Set<String> discardedStages = new LinkedHashSet<>();
     private final Map<String, Class<?>> renamedClasses = new HashMap<>();
+    private final Map<Class<?>, Map<String, String>> renamedFields = new HashMap<>();
     private final Map<Class<?>, Codec<?>> codecs = new HashMap<>(Map.of(Failure.class, new FailureCodec()));
     private final Map<String, Object> parameters = new HashMap<>();
 
@@ -91,7 +94,7 @@ public final class JobConfig implements Serializable {
         return this;
     }
 
-    /** Drops the job's checkpoint at this submission, and starts from the beginning. */
+    /** Drops the job's checkpoint at this submission, unless that is refused, and starts from the beginning. */
     public JobConfig startAfresh() {
         this.afresh = true;
         return this;
@@ -116,6 +119,42 @@ public final class JobConfig implements Serializable {
     /** Reads what the checkpoint stored under the class name {@code oldName} as {@code newClass}. */
     public JobConfig renameClass(String oldName, Class<?> newClass) {
         renamedClasses.put(requireNonNull(oldName), requireNonNull(newClass));
+        return this;
+    }
+
+    /**
+     * Reads what the checkpoint stored in the field {@code oldName} into the field {@code newName} of {@code type}. A class
+     * that has both lost and gained a field is refused until this or {@link #dropField} says what became of the old one.
+     */
+    public JobConfig renameField(Class<?> type, String oldName, String newName) {
+        if (!Codecs.hasField(type, newName)) {
+            throw new IllegalArgumentException(type.getName() + " has no stored field \"" + newName + "\"");
+        }
+        return changeField(type, oldName, newName);
+    }
+
+    /** Says that a field which {@code type} no longer has was removed, and not renamed. */
+    public JobConfig dropField(Class<?> type, String oldName) {
+        if (Codecs.hasField(type, oldName)) {
+            throw new IllegalArgumentException(
+                    type.getName() + " still has the field \"" + oldName + "\". Remove or rename it first.");
+        }
+        return changeField(type, oldName, Codecs.DROPPED);
+    }
+
+    private JobConfig changeField(Class<?> type, String oldName, String newName) {
+        Map<String, String> changes = new HashMap<>(renamedFields.getOrDefault(type, Map.of()));
+        changes.put(requireNonNull(oldName), newName);
+        renamedFields.put(type, Map.copyOf(changes));
+        return this;
+    }
+
+    /**
+     * Says that the job uses values such as {@code 7}, {@code 7L} and {@code "7"} as different keys or set elements on
+     * purpose. Otherwise one that follows a restore of the other counts as a change of type, and fails the job.
+     */
+    public JobConfig allowMixedKeyTypes() {
+        this.mixedKeyTypes = true;
         return this;
     }
 
@@ -177,6 +216,15 @@ public final class JobConfig implements Serializable {
         return Map.copyOf(renamedClasses);
     }
 
+    /** For each class, the new names of its fields by their old ones. That of a dropped field is empty. */
+    public Map<Class<?>, Map<String, String>> getRenamedFields() {
+        return Map.copyOf(renamedFields);
+    }
+
+    public boolean isAllowingMixedKeyTypes() {
+        return mixedKeyTypes;
+    }
+
     public Map<Class<?>, Codec<?>> getCodecs() {
         return Map.copyOf(codecs);
     }
@@ -194,6 +242,8 @@ public final class JobConfig implements Serializable {
         copy.jars.addAll(jars);
         copy.discardedStages.addAll(discardedStages);
         copy.renamedClasses.putAll(renamedClasses);
+        copy.renamedFields.putAll(renamedFields);
+        copy.mixedKeyTypes = mixedKeyTypes;
         copy.codecs.putAll(codecs);
         Properties properties = System.getProperties();
         for (String property : properties.stringPropertyNames()) {

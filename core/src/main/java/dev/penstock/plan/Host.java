@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs plans, and keeps the named maps and lists that they read and write. Any thread may call it. */
 public interface Host extends AutoCloseable {
@@ -38,6 +39,18 @@ public interface Host extends AutoCloseable {
 
     /** The jobs that have not ended and the latest of those that have, oldest first. */
     List<Job> jobs();
+
+    /** The job of that name that has not ended, or else the latest that has. So a refused submission hides no job. */
+    default @Nullable Job job(String name) {
+        Job found = null;
+        for (Job job : jobs()) {
+            if (job.getName().equals(name)
+                    && (found == null || found.getStatus().isTerminal() || !job.getStatus().isTerminal())) {
+                found = job;
+            }
+        }
+        return found;
+    }
 
     /** The map of that name, created on first use. */
     <K, V> ConcurrentMap<K, V> map(String name);

@@ -1,6 +1,7 @@
 package dev.penstock.plan;
 
 import dev.penstock.codec.Decoder;
+import dev.penstock.codec.KeyTypes;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.ConsumerFn;
 import java.nio.file.Path;
@@ -19,6 +20,14 @@ public interface StateReader {
 
     /** As {@link #keyed}, with each block's key group, so that the caller can check that its keys still belong there. */
     void keyedWithGroups(String table, BiConsumerFn<Integer, Decoder> block) throws Exception;
+
+    /** Hands over one block of a keyed table, whichever task owns it, to a task that needs an example of its keys. */
+    default void anyBlock(String table, ConsumerFn<Decoder> block) throws Exception {}
+
+    /** Where to note the stage's keys as they are read, so that those of new items can be checked against them. */
+    default KeyTypes keyTypes() {
+        return new KeyTypes();
+    }
 
     /** What each former task wrote, in the order of those tasks. Every new task sees it all, and takes its share. */
     List<Decoder> unkeyed(String table) throws Exception;

@@ -1,6 +1,7 @@
 package dev.penstock.planner;
 
 import dev.penstock.codec.Keys;
+import dev.penstock.codec.StoredNames;
 import dev.penstock.function.Fn;
 import dev.penstock.function.Lambdas;
 import dev.penstock.plan.Link;
@@ -107,6 +108,7 @@ final class StateIds {
     private static @Nullable String keyType(Node node) {
         Fn<Object, ?> key =
                 node.inputs().isEmpty() ? null : node.inputs().get(0).routing().function();
-        return key == null ? null : Lambdas.returnType(key);
+        String className = key == null ? null : Lambdas.returnType(key);
+        return key == null || className == null ? null : StoredNames.of(className, key.getClass().getClassLoader());
     }
 }

@@ -11,6 +11,8 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class EvolutionTest {
@@ -43,9 +45,18 @@ class EvolutionTest {
 
     private static final Order ORDER = new Order(1, "note", 2, 0.5f, null);
 
+    /** The codecs of a job in which an order has become another class, which is said to have dropped some fields. */
+    private static Codecs later(Class<?> type, String... dropped) {
+        return Encoded.codecs(Map.of(), Map.of(Order.class.getName(), type)).withRenamedFields(dropping(type, dropped));
+    }
+
+    private static Map<Class<?>, Map<String, String>> dropping(Class<?> type, String... fields) {
+        return Map.of(type, Stream.of(fields).collect(Collectors.toMap(field -> field, field -> Codecs.DROPPED)));
+    }
+
     @Test
     void fieldsAreGainedLostReorderedAndWidened() {
-        assertThat(Encoded.of(ORDER).readAs(Order.class, LaterOrder.class))
+        assertThat(Encoded.of(ORDER).read(later(LaterOrder.class, "note", "extra")))
                 .isEqualTo(new LaterOrder(0.5, false, 2, 1, null));
     }
 
@@ -59,7 +70,7 @@ class EvolutionTest {
 
     @Test
     void newFieldOfAPlainClassKeepsWhatItsConstructorGaveIt() {
-        PlainOrder order = Encoded.of(ORDER).readAs(Order.class, PlainOrder.class);
+        PlainOrder order = (PlainOrder) Encoded.of(ORDER).read(later(PlainOrder.class, "note", "extra", "quantity", "price"));
         assertThat(order.id).isEqualTo(1);
         assertThat(order.tags).containsExactly("default");
     }
@@ -71,7 +82,7 @@ class EvolutionTest {
                 .hasMessageContainingAll("field note", "Retyped", "java.lang.Long", "java.lang.String");
         assertThatThrownBy(() -> Encoded.of(ORDER).readAs(Order.class, Narrowed.class))
                 .hasMessageContainingAll("field id", "short");
-        assertThatThrownBy(() -> Encoded.of(new Order(1, "", null, 0, null)).readAs(Order.class, LaterOrder.class))
+        assertThatThrownBy(() -> Encoded.of(new Order(1, "", null, 0, null)).read(later(LaterOrder.class, "note", "extra")))
                 .hasMessageContainingAll("field quantity", "holds null");
     }
 
@@ -92,7 +103,7 @@ class EvolutionTest {
         Encoded encoded = Encoded.of(new Order(1, "note", 2, 0.5f, gone), before);
 
         try (URLClassLoader empty = new URLClassLoader(new URL[0], ClassLoader.getPlatformClassLoader())) {
-            assertThat(encoded.read(new Codecs(empty, Map.of(), Map.of(Order.class.getName(), LaterOrder.class))))
+            assertThat(encoded.read(new Codecs(empty, Map.of(), Map.of(Order.class.getName(), LaterOrder.class)).withRenamedFields(dropping(LaterOrder.class, "note", "extra"))))
                     .isEqualTo(new LaterOrder(0.5, false, 2, 1, null));
             assertThatThrownBy(() ->
                             encoded.read(new Codecs(empty, Map.of(), Map.of(Order.class.getName(), Order.class))))

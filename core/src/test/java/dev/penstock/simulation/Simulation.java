@@ -13,6 +13,7 @@ import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobStatus;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,7 +39,9 @@ final class Simulation {
         RESTART,
         HICCUP,
         FULL_DISK,
-        READ_ONLY_DISK
+        READ_ONLY_DISK,
+        /** One call to the disk fails, a few times over. */
+        DISK_ERROR
     }
 
     final Scenario scenario;
@@ -48,6 +51,7 @@ final class Simulation {
 
     private final long seed;
     private final SimulatedDisk disk;
+    private final FailingDisk failing;
     private final Disk jobsDisk;
     private final List<String> history = new ArrayList<>();
     private SeededScheduler scheduler;
@@ -59,7 +63,8 @@ final class Simulation {
         this.seed = seed;
         this.scenario = new Scenario(seed);
         this.disk = new SimulatedDisk(seed);
-        this.jobsDisk = wrapper.apply(disk);
+        this.failing = new FailingDisk(disk);
+        this.jobsDisk = wrapper.apply(failing.view);
     }
 
     void run() {
@@ -89,12 +94,18 @@ final class Simulation {
             completed = runJob(host, disturbed);
         } catch (SimulatedDisk.Crash e) {
             history.add("crashed outside a task");
+        } catch (UncheckedIOException e) {
+            if (!disturbed || !isInjected(e)) {
+                throw e;
+            }
+            history.add("could not claim");
         } catch (CheckpointException e) {
             completed = e.getMessage().contains("has completed");
             if (!completed) {
                 throw e;
             }
         }
+        failing.failAfter(0, FailingDisk.Manner.WITHOUT_EFFECT);
         disk.crashAfter(1); // A dead process tidies nothing up.
         host.close();
         look();
@@ -118,6 +129,8 @@ final class Simulation {
     private boolean runJob(LocalHost host, boolean disturbed) {
         if (disturbed && scenario.oneIn(12)) {
             disk.crashAfter(scenario.between(1, 15));
+        } else if (disturbed && scenario.oneIn(6)) {
+            failOneCall(); // It meets the claim or the restore.
         }
         JobConfig config = new JobConfig()
                 .setName("job")
@@ -148,7 +161,7 @@ final class Simulation {
         return failure != null
                 && (failure instanceof SimulatedDisk.Crash
                         || failure instanceof World.Hiccup
-                        || String.valueOf(failure.getMessage()).matches("(?s).*(No space left|Read-only file).*")
+                        || String.valueOf(failure.getMessage()).matches("(?s).*(No space left|Read-only file|Input/output error).*")
                         || isInjected(failure.getCause()));
     }
 
@@ -179,6 +192,12 @@ final class Simulation {
                 scenario.world.hiccupAfter(scenario.between(1, 6));
                 advance(job, MAX_STEPS, 4);
             }
+            case DISK_ERROR -> {
+                for (int errors = scenario.between(1, 3); errors > 0; errors--) {
+                    failOneCall();
+                    advance(job, MAX_STEPS, scenario.between(1, 3));
+                }
+            }
             case FULL_DISK, READ_ONLY_DISK -> {
                 disk.setCapacity(fault == Fault.FULL_DISK ? scenario.between(0, 2000) : Long.MAX_VALUE);
                 disk.setReadOnly(fault == Fault.READ_ONLY_DISK);
@@ -188,6 +207,13 @@ final class Simulation {
                 advanceForAWhile(job);
             }
         }
+    }
+
+    private void failOneCall() {
+        int calls = scenario.between(1, 50);
+        FailingDisk.Manner manner = scenario.pick(List.of(FailingDisk.Manner.values()));
+        history.add("call " + calls + " fails " + manner);
+        failing.failAfter(calls, manner);
     }
 
     private void advanceForAWhile(Job job) {

@@ -3,12 +3,15 @@ package dev.penstock.cluster.client;
 import dev.penstock.cluster.control.ClassPath;
 import dev.penstock.cluster.control.Request;
 import dev.penstock.cluster.data.JobFiles;
+import dev.penstock.io.FileKind;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -48,7 +51,7 @@ final class Shipment {
         for (Path entry : entries) {
             if (!onMembers.contains(ClassPath.identify(entry))) {
                 try (OutputStream out = new Part(jars++, entry.toString())) {
-                    if (Files.isDirectory(entry)) {
+                    if (FileKind.of(entry) == FileKind.DIRECTORY) {
                         pack(entry, out);
                     } else {
                         Files.copy(entry, out);
@@ -69,7 +72,7 @@ final class Shipment {
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
                 String name = root.relativize(file).toString().replace(File.separatorChar, '/');
                 boolean isCode = name.endsWith(".class") || name.startsWith("META-INF/");
-                if ((isCode || !onlyCode) && Files.isRegularFile(file)) {
+                if ((isCode || !onlyCode) && FileKind.of(file) == FileKind.REGULAR_FILE) {
                     jar.putNextEntry(new ZipEntry(name));
                     Files.copy(file, jar);
                 }
@@ -77,8 +80,11 @@ final class Shipment {
             }
 
             @Override
-            public FileVisitResult visitFileFailed(Path file, IOException e) {
-                return FileVisitResult.CONTINUE; // The submitter cannot have loaded it either.
+            public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+                if (e instanceof AccessDeniedException || e instanceof NoSuchFileException) {
+                    return FileVisitResult.CONTINUE; // The submitter cannot load it either.
+                }
+                throw e;
             }
         });
         jar.close();

@@ -2,11 +2,13 @@ package dev.penstock.cluster.control;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.penstock.io.FileKind;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLDecoder;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -49,7 +51,13 @@ public final class ClassPath {
     /** Adds an entry if it exists, and then what its manifest names, as the JVM does. */
     public static void add(Path entry, Set<Path> entries) throws IOException {
         Path path = entry.toAbsolutePath().normalize();
-        if (Files.exists(path) && entries.add(path) && !Files.isDirectory(path)) {
+        FileKind kind;
+        try {
+            kind = FileKind.of(path);
+        } catch (AccessDeniedException e) {
+            return; // The JVM cannot load from it either.
+        }
+        if (kind != FileKind.MISSING && entries.add(path) && kind != FileKind.DIRECTORY) {
             try (JarFile jar = new JarFile(path.toFile())) {
                 Manifest manifest = jar.getManifest();
                 String named =
@@ -67,6 +75,6 @@ public final class ClassPath {
 
     /** What two processes know the same entry by: a jar's name and size, or a directory's path. */
     public static String identify(Path entry) throws IOException {
-        return Files.isDirectory(entry) ? entry.toString() : entry.getFileName() + ":" + Files.size(entry);
+        return FileKind.of(entry) == FileKind.DIRECTORY ? entry.toString() : entry.getFileName() + ":" + Files.size(entry);
     }
 }

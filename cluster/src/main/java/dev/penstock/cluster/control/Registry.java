@@ -58,7 +58,13 @@ public final class Registry {
     }
 
     /** Refuses a job as an embedded engine would, and otherwise records and starts it. Returns a warning, or nothing. */
-    synchronized String submit(JobRecord.Submission submission) throws IOException {
+    String submit(JobRecord.Submission submission) throws IOException, InterruptedException {
+        String warning = start(submission);
+        awaitSuccession(submission.id());
+        return warning;
+    }
+
+    private synchronized String start(JobRecord.Submission submission) throws IOException {
         if (files.find(submission.id()) != null) {
             return "";
         }
@@ -81,12 +87,21 @@ public final class Registry {
             files.forget(job);
             throw e;
         }
-        for (JobRecord namesake : namesakes) {
-            cancel(namesake.id());
-        }
         files.create(job);
         Carrier.start(site, job);
         return warning;
+    }
+
+    /** Waits until a job has taken the place of its suspended namesake, if it has one, or has failed to start. */
+    private void awaitSuccession(String id) throws IOException, InterruptedException {
+        long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
+        for (JobRecord predecessor : files.predecessorsOf(files.get(id))) {
+            while (files.get(predecessor.id()).status() == JobStatus.SUSPENDED
+                    && Set.of(JobStatus.STARTING, JobStatus.RUNNING).contains(describe(id).status())
+                    && System.nanoTime() < deadlineNanos) {
+                Thread.sleep(POLL_MILLIS);
+            }
+        }
     }
 
     private String admit(JobRecord job, boolean isSubmission) throws IOException {
@@ -123,6 +138,7 @@ public final class Registry {
         if (files.get(id).status().isTerminal()) {
             return;
         }
+        site.cancelPredecessors(id);
         JobRecord job =
                 files.update(id, record -> record.status().isTerminal() ? record : record.with(JobStatus.CANCELLED));
         Leader leader = site.leaderOf(id);
@@ -150,6 +166,9 @@ public final class Registry {
         JobRecord job = describe(id);
         if (job.status() != JobStatus.SUSPENDED) {
             throw Refusals.notSuspended(job.name(), job.status());
+        }
+        if (files.all().stream().anyMatch(other -> other.isActive() && other.name().equals(job.name()))) {
+            throw Refusals.nameInUse(job.name());
         }
         admit(job, /* isSubmission= */ false);
         Carrier.start(

@@ -41,7 +41,7 @@ public sealed interface Request<R> {
     /** Starts a job whose code is uploaded. The answer is a warning for the submitter, or empty. */
     record Submit(JobRecord.Submission submission) implements Request<String> {
         @Override
-        public String answer(Registry registry) throws IOException {
+        public String answer(Registry registry) throws IOException, InterruptedException {
             return registry.submit(submission);
         }
     }

@@ -3,6 +3,7 @@ package dev.penstock.cluster.data;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.io.Disk;
+import dev.penstock.io.FileKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ public record DataDirectory(Path path) {
 
     /** Creates a directory for its owner alone, durably, unless it exists. */
     static void createPrivate(Path directory) throws IOException {
-        if (!Files.isDirectory(directory)) {
+        if (FileKind.of(directory) != FileKind.DIRECTORY) {
             Path parent = requireNonNull(directory.getParent());
             Disk.local().createDirectories(parent);
             Files.createDirectories(

@@ -6,6 +6,7 @@ import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.task.Log;
 import dev.penstock.io.Disk;
 import dev.penstock.job.JobConfig;
+import dev.penstock.job.JobStatus;
 import dev.penstock.plan.Plan;
 import java.io.Closeable;
 import java.io.IOException;
@@ -159,6 +160,18 @@ public final class JobFiles {
         }
         jobs.sort(Comparator.comparingLong(job -> job.submission().timeMillis()));
         return jobs;
+    }
+
+    /** The suspended jobs whose place a later one of their name is to take. */
+    public List<JobRecord> predecessorsOf(JobRecord job) throws IOException {
+        if (job.submission().givenName() == null) {
+            return List.of();
+        }
+        return all().stream()
+                .filter(other -> other.status() == JobStatus.SUSPENDED
+                        && other.name().equals(job.name())
+                        && other.submission().timeMillis() < job.submission().timeMillis())
+                .toList();
     }
 
     /** Deletes the plan and jars of a job. */

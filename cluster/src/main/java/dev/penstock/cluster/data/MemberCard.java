@@ -3,6 +3,7 @@ package dev.penstock.cluster.data;
 import dev.penstock.codec.StoredName;
 import dev.penstock.io.Disk;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,7 +54,11 @@ public record MemberCard(String token, String address, String clusterName, long 
 
     /** Whether there is a card of this name. */
     public static boolean exists(DataDirectory data, String token) {
-        return token.matches("[0-9a-f-]+") && Files.exists(data.members().resolve(token));
+        try {
+            return token.matches("[0-9a-f-]+") && Disk.local().exists(data.members().resolve(token));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Deletes the card. */

@@ -2,6 +2,7 @@ package dev.penstock.cluster.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.penstock.io.FileKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -54,7 +55,7 @@ public final class Secret {
 
     /** Reads a secret, after generating it into a file that only its owner can read if there is none. */
     public static Secret readOrCreate(Path file) throws IOException {
-        if (!Files.exists(file)) {
+        if (FileKind.of(file) == FileKind.MISSING) {
             Path draft = Files.createTempFile(
                     file.getParent(),
                     ".secret",

@@ -148,6 +148,11 @@ final class Follower implements Role {
         }
 
         @Override
+        public void opened() {
+            report(Message.Signal.OPENED);
+        }
+
+        @Override
         public void committed() {
             report(Message.Signal.COMMITTED);
         }

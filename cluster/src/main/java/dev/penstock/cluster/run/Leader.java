@@ -53,7 +53,7 @@ public final class Leader implements Role {
         } else if (isFailover && !before.submission().checkpointing()) {
             String message = "A member was lost, and job \"" + before.name() + "\" takes no checkpoints to go back to";
             finish(record -> record.failed(message, new IllegalStateException(message)));
-        } else if (isFailover && isComplete(before)) {
+        } else if (isFailover && files.checkpointsOf(before).isComplete()) {
             finish(record -> record.with(JobStatus.COMPLETED));
         } else {
             JobMetrics carried = MetricSums.carriedOver(before.metrics(), isFailover);
@@ -72,15 +72,10 @@ public final class Leader implements Role {
         }
     }
 
-    private boolean isComplete(JobRecord record) throws IOException {
-        CheckpointDirectory.Latest latest = files.checkpointsOf(record).latest();
-        return latest != null && latest.manifest().completed();
-    }
-
     @SuppressWarnings("FutureReturnValueIgnored") // The callback takes the outcome.
     private void lead(JobShare share, boolean isFailover) throws IOException {
         try {
-            Job led = share.lead(isFailover);
+            Job led = share.lead(isFailover, () -> run.execute(() -> run.site.cancelPredecessors(id)));
             job = led;
             led.getFuture().whenComplete((none, failure) -> run.execute(() -> ended(led, failure)));
         } catch (CheckpointException e) {

@@ -46,6 +46,8 @@ sealed interface Message {
         STOP,
 
         /** To the supervisor, for one task. */
+        OPENED,
+        /** To the supervisor, for one task. */
         COMMITTED,
         /** To the supervisor, for one task. */
         FINISHED,

@@ -113,6 +113,8 @@ final class OtherMembers implements Peers {
             execution.failed(StageFailure.during(
                     "A task failed",
                     Throwables.fromBytes(failed.failure(), run.code().classes())));
+        } else if (message == Message.Signal.OPENED) {
+            execution.opened();
         } else if (message == Message.Signal.COMMITTED) {
             execution.committed();
         } else if (message == Message.Signal.FINISHED) {

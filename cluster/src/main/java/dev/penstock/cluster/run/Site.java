@@ -10,8 +10,10 @@ import dev.penstock.cluster.wire.Encoding;
 import dev.penstock.engine.job.JobShare;
 import dev.penstock.engine.job.LocalHost;
 import dev.penstock.engine.job.Peers;
+import dev.penstock.job.JobStatus;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Node;
+import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -76,6 +78,13 @@ public final class Site {
     /** The supervision of a job, if it is on this member now. */
     public @Nullable Leader leaderOf(String id) {
         return leaders.get(id);
+    }
+
+    /** Lets a job that was not refused take the place of a suspended one of its name. */
+    public void cancelPredecessors(String id) throws IOException {
+        for (JobRecord predecessor : files.predecessorsOf(files.get(id))) {
+            announce(files.update(predecessor.id(), record -> record.with(JobStatus.CANCELLED)));
+        }
     }
 
     /** Tells the clients that wait for a job, if it has ended. */

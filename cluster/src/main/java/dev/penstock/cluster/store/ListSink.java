@@ -7,7 +7,7 @@ import dev.penstock.job.ClientConfig;
 import org.jspecify.annotations.Nullable;
 
 /** Adds items to a distributed list. */
-record ListSink<T>(String list, @Nullable ClientConfig other) implements Sink<T> {
+record ListSink<T>(String list, @Nullable ClientConfig other) implements Sink<T>, StoreConnector {
     @Override
     public String name() {
         return "listSink(" + list + ")";

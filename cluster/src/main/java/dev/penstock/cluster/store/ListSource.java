@@ -2,6 +2,7 @@ package dev.penstock.cluster.store;
 
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Guarantee;
+import dev.penstock.io.HeldInMemory;
 import dev.penstock.io.Source;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitReader;
@@ -12,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a distributed list in order, up to the length that it has when reading starts. Its position is an index. */
-record ListSource<T>(String list, @Nullable ClientConfig other) implements Source<T> {
+record ListSource<T>(String list, @Nullable ClientConfig other) implements Source<T>, StoreConnector {
     private static final int FETCH_ITEMS = 16_384;
 
     @Override
@@ -33,6 +34,13 @@ record ListSource<T>(String list, @Nullable ClientConfig other) implements Sourc
     @Override
     public List<Split> splits(ConnectorContext context) {
         return List.of(new Split("0", 0L));
+    }
+
+    @Override
+    public List<Split> resume(List<Split> saved, ConnectorContext context) {
+        try (StoreAccess access = StoreAccess.toList(list, other, context)) {
+            return HeldInMemory.reachable(saved, name(), access.stores().hazelcast().getList(list).size());
+        }
     }
 
     @Override

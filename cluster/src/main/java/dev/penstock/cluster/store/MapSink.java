@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Puts entries into a distributed map. */
-record MapSink<K, V>(String map, @Nullable ClientConfig other) implements Sink<Map.Entry<K, V>> {
+record MapSink<K, V>(String map, @Nullable ClientConfig other) implements Sink<Map.Entry<K, V>>, StoreConnector {
     @Override
     public String name() {
         return "mapSink(" + map + ")";

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a distributed map by partition. A task gets partitions of its own member, and checkpoints fall between them. */
-record MapSource<K, V>(String map, @Nullable ClientConfig other) implements Source<Map.Entry<K, V>> {
+record MapSource<K, V>(String map, @Nullable ClientConfig other) implements Source<Map.Entry<K, V>>, StoreConnector {
     /** A split's position: the partitions that it has yet to read. */
     @StoredName("cluster.store.MapSource$Unread")
     record Unread(List<Integer> partitions) {}

@@ -29,7 +29,7 @@ public final class Encoding {
     public Encoding(ClassLoader classes, JobConfig job) {
         Map<Class<?>, Codec<?>> all = new HashMap<>(job.getCodecs());
         all.putIfAbsent(Throwable.class, new Throwables(classes));
-        this.codecs = new Codecs(classes, all, job.getRenamedClasses());
+        this.codecs = new Codecs(classes, all, job.getRenamedClasses()).withRenamedFields(job.getRenamedFields());
     }
 
     /** The encoding with these codecs. */

@@ -21,6 +21,9 @@ public final class CheckpointDirectory {
     private static final String DATA = "data-";
     private static final String DRAFT = "draft-";
 
+    /** A second name of the manifest whose state a submission has dropped, until that submission's first checkpoint. */
+    private static final String FORMER = "former";
+
     final Disk disk;
     private final Path path;
 
@@ -88,6 +91,12 @@ public final class CheckpointDirectory {
         return new Latest(sequence, Manifest.parse(disk.read(file, 0, Math.toIntExact(disk.size(file))), file));
     }
 
+    /** Whether the newest manifest says that the job has completed. */
+    public boolean isComplete() throws IOException {
+        Latest latest = latest();
+        return latest != null && latest.manifest.completed();
+    }
+
     Path dataFile(long sequence, long execution) {
         return path.resolve(DATA + sequence + "-" + execution);
     }
@@ -106,13 +115,44 @@ public final class CheckpointDirectory {
 
     /** Makes a draft the checkpoint, durably. If this throws an {@link IOException} it may or may not have become one. */
     void publish(Path draft, long sequence) throws IOException {
-        try {
-            disk.link(draft, path.resolve(MANIFEST + sequence));
-        } catch (FileAlreadyExistsException e) {
-            throw fenced();
-        }
+        link(draft, path.resolve(MANIFEST + sequence));
         disk.syncDirectory(path);
         checkNotFenced(sequence);
+    }
+
+    /** A rival's manifest may have the same content, so only a file's identity tells who has the name. */
+    private void link(Path existing, Path name) throws IOException {
+        try {
+            disk.link(existing, name);
+        } catch (FileAlreadyExistsException e) {
+            if (!disk.isSameFile(existing, name)) {
+                throw fenced();
+            }
+        }
+    }
+
+    /** Keeps the newest manifest, even a damaged one, as the former one. The next draft makes that durable. */
+    void keepAsFormer() throws IOException {
+        forgetFormer();
+        long sequence = lastSequence();
+        if (sequence > 0) {
+            link(path.resolve(MANIFEST + sequence), path.resolve(FORMER));
+        }
+    }
+
+    boolean hasFormer() throws IOException {
+        return disk.exists(path.resolve(FORMER));
+    }
+
+    /** The next draft makes this durable. */
+    void forgetFormer() throws IOException {
+        disk.delete(path.resolve(FORMER));
+    }
+
+    /** Makes the former manifest the checkpoint again. */
+    void publishFormer(long sequence) throws IOException {
+        publish(path.resolve(FORMER), sequence);
+        forgetFormer();
     }
 
     void checkNotFenced(long sequence) throws IOException {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -35,6 +36,7 @@ public final class CheckpointWriter {
     private List<Section> published = List.of();
     private long sequence;
     private boolean needsEverything = true;
+    private boolean keepsFormer;
 
     private record TableId(String stage, String table, int task) {}
 
@@ -49,27 +51,46 @@ public final class CheckpointWriter {
 
     /**
      * Begins an execution: matches the newest checkpoint to the plan, and publishes what it keeps under the next number.
+     * What a submission drops stays on disk until its first checkpoint, so that it can still {@link #withdraw}.
      *
-     * @param config where to take {@code startAfresh} and the discarded stages from
+     * @param isSubmission whether this is the job's first claim, the only one that drops what {@code config} says to drop
      * @param freshRunId the run's id if it is a new one
      * @throws CheckpointException if the job is complete, or its checkpoint is damaged or does not fit the plan
      */
     public static CheckpointWriter claim(
-            CheckpointDirectory directory, List<StateId> stages, JobConfig config, UUID freshRunId) throws IOException {
-        CheckpointDirectory.Latest latest = config.isStartingAfresh() ? null : directory.latest();
+            CheckpointDirectory directory, List<StateId> stages, JobConfig config, boolean isSubmission, UUID freshRunId)
+            throws IOException {
+        boolean afresh = isSubmission && config.isStartingAfresh();
+        Set<String> discarded = isSubmission ? config.getDiscardedStages() : Set.of();
+        CheckpointDirectory.Latest latest = afresh ? null : directory.latest();
         if (latest != null && latest.manifest().completed()) {
             throw new CheckpointException("The job in " + directory.path()
                     + " has completed. To run it again from the start, use JobConfig.startAfresh().");
         }
         Manifest manifest = latest == null
                 ? new Manifest(freshRunId, false, stages, List.of())
-                : StateMatcher.match(
-                        latest.manifest(), stages, config.getDiscardedStages(), config.getRenamedClasses());
-        long sequence =
-                1 + (latest != null ? latest.sequence() : config.isStartingAfresh() ? directory.lastNumber() : 0);
+                : StateMatcher.match(latest.manifest(), stages, discarded, config.getRenamedClasses());
+        long sequence = 1 + (latest != null ? latest.sequence() : afresh ? directory.lastNumber() : 0);
+        if (afresh || !discarded.isEmpty()) {
+            directory.keepAsFormer();
+        } else if (isSubmission) {
+            directory.forgetFormer();
+        }
         directory.publish(directory.draft(sequence, freshRunId.getLeastSignificantBits(), manifest), sequence);
-        directory.clean(sequence, manifest);
-        return new CheckpointWriter(directory, sequence, manifest, stages);
+        CheckpointWriter writer = new CheckpointWriter(directory, sequence, manifest, stages);
+        writer.keepsFormer = directory.hasFormer();
+        if (!writer.keepsFormer) {
+            directory.clean(sequence, manifest);
+        }
+        return writer;
+    }
+
+    /** For a job that has failed for good: brings back what its submission dropped, unless it has taken a checkpoint. */
+    public void withdraw() throws IOException {
+        if (keepsFormer) {
+            directory.checkNotFenced(sequence);
+            directory.publishFormer(sequence + 1);
+        }
     }
 
     /** The number of this execution, which is higher than that of any before it. */
@@ -126,6 +147,10 @@ public final class CheckpointWriter {
             extended.values().forEach(live::addAll);
             bytes += attachments.copy(tables, file, live);
             manifest = new Manifest(claimed.runId(), false, stages, live);
+            if (keepsFormer) {
+                directory.forgetFormer();
+                keepsFormer = false;
+            }
             draft = directory.draft(sequence + 1, execution, manifest);
         } catch (IOException e) {
             deleteAfterFailure(file, e);

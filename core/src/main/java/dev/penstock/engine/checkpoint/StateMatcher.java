@@ -1,5 +1,6 @@
 package dev.penstock.engine.checkpoint;
 
+import dev.penstock.codec.StoredNames;
 import dev.penstock.planner.StateId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,7 +64,7 @@ final class StateMatcher {
             return null;
         }
         Class<?> successor = renamed.get(old.keyType());
-        boolean sameKeys = now.keyType().equals(successor == null ? old.keyType() : successor.getName());
+        boolean sameKeys = now.keyType().equals(successor == null ? old.keyType() : StoredNames.of(successor));
         return sameKeys
                 ? null
                 : "its keys were of " + old.keyType() + " and are now of " + now.keyType()

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Decoder;
+import dev.penstock.codec.KeyTypes;
 import dev.penstock.engine.table.KeyGroups;
 import dev.penstock.function.BiConsumerFn;
+import dev.penstock.function.ConsumerFn;
 import dev.penstock.plan.StateReader;
 import dev.penstock.planner.StateId;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The state in one manifest, for reading. Any thread may use it. */
@@ -61,6 +64,7 @@ public final class StoredState {
         private final Map<String, List<Section>> tables;
         private final int index;
         private final int tasks;
+        private final KeyTypes keyTypes = new KeyTypes();
 
         Reader(Map<String, List<Section>> tables, int index, int tasks) {
             this.tables = tables;
@@ -79,6 +83,22 @@ public final class StoredState {
                 Path file = directory.path().resolve(section.file());
                 DataFile.read(directory.disk, file, section, codecs, this::isOwn, block);
             }
+        }
+
+        @Override
+        public void anyBlock(String table, ConsumerFn<Decoder> block) throws Exception {
+            AtomicBoolean isFirst = new AtomicBoolean(true);
+            for (Section section : tables.getOrDefault(table, List.of())) {
+                if (isFirst.get()) {
+                    Path file = directory.path().resolve(section.file());
+                    DataFile.read(directory.disk, file, section, codecs, group -> isFirst.getAndSet(false), (group, in) -> block.accept(in));
+                }
+            }
+        }
+
+        @Override
+        public KeyTypes keyTypes() {
+            return keyTypes;
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.penstock.engine.exchange;
 
+import dev.penstock.codec.KeyTypes;
 import dev.penstock.plan.Barrier;
 import dev.penstock.plan.Batch;
 import dev.penstock.plan.BatchReceiver;
@@ -25,6 +26,7 @@ public final class Inbox implements Intake {
     private final BitSet atBarrier = new BitSet();
     private @Nullable Barrier barrier;
     private @Nullable Batch batch;
+    private @Nullable KeyTypeCheck keyTypes;
     private int current;
 
     /** The ordinal whose end the head has yet to be told of, or -1. */
@@ -36,6 +38,12 @@ public final class Inbox implements Intake {
         this.head = head;
         this.flow = flow;
         this.time = new WatermarkMerger(inputs.size());
+    }
+
+    /** Has the keys that arrive checked against those that the head was restored with, if any. */
+    public Inbox checking(@Nullable KeyTypes saved) {
+        keyTypes = saved == null || saved.isEmpty() ? null : new KeyTypeCheck(saved);
+        return this;
     }
 
     @Override
@@ -67,6 +75,9 @@ public final class Inbox implements Intake {
                     ? null
                     : input.channel().poll();
             if (batch != null) {
+                if (keyTypes != null) {
+                    keyTypes.check(batch);
+                }
                 flow.hear(batch.doubt);
                 if (!batch.idle && time.isSilent(current) && !ended.get(current)) {
                     time.update(current, Operator.NO_TIME, false);

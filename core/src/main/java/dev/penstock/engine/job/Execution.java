@@ -31,6 +31,7 @@ final class Execution implements TaskListener {
     private final Queue<List<EncodedTable>> snapshots = new ConcurrentLinkedQueue<>();
     private final AtomicInteger snapshotsDue = new AtomicInteger();
     private final AtomicInteger commitsDue = new AtomicInteger();
+    private final AtomicInteger unopened = new AtomicInteger();
     private final AtomicInteger unfinished = new AtomicInteger();
     private final AtomicInteger unclosed = new AtomicInteger();
     private final AtomicReference<@Nullable StageFailure> failure = new AtomicReference<>();
@@ -55,6 +56,7 @@ final class Execution implements TaskListener {
         this.taskCount = count;
         this.local = new LocalTasks(spec, launch, environment, stats, this);
         this.remote = spec.peers().tasks(launch, taskCount - local.count(), this);
+        unopened.set(taskCount);
         unfinished.set(taskCount);
         this.checkpoints = new Checkpointer(this, writer, isStartSaved, spec, stats);
     }
@@ -103,6 +105,10 @@ final class Execution implements TaskListener {
         return commitsDue.get() == 0;
     }
 
+    boolean isOpen() {
+        return unopened.get() == 0;
+    }
+
     boolean isFinished() {
         return unfinished.get() == 0;
     }
@@ -124,6 +130,11 @@ final class Execution implements TaskListener {
     @Nullable
     StageFailure failure() {
         return failure.get();
+    }
+
+    @Override
+    public void opened() {
+        countDown(unopened);
     }
 
     @Override

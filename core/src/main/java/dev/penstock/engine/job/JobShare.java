@@ -38,7 +38,7 @@ public final class JobShare {
      */
     public void admit(boolean isSubmission) throws IOException {
         try (Closeable lock = spec.lock()) {
-            spec.claim(isSubmission ? spec.config() : spec.resumeConfig());
+            spec.claim(isSubmission);
         }
     }
 
@@ -51,10 +51,17 @@ public final class JobShare {
      * Supervises an admitted job from this member.
      *
      * @param isFailover whether the job was running when the members changed, so that a failure to start may pass
+     * @param onAccepted is called once the job can no longer be refused at its start
      */
-    public Job lead(boolean isFailover) {
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback only passes an outcome on.
+    public Job lead(boolean isFailover, Runnable onAccepted) {
         LocalJob job = new LocalJob(spec, stats);
-        job.start(spec.resumeConfig(), isFailover);
+        job.accepted.thenAccept(isAccepted -> {
+            if (isAccepted) {
+                onAccepted.run();
+            }
+        });
+        job.start(/* isSubmission= */ false, isFailover);
         return job;
     }
 

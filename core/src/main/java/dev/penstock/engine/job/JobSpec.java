@@ -9,10 +9,11 @@ import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.checkpoint.Manifest;
 import dev.penstock.engine.checkpoint.StoredState;
 import dev.penstock.engine.task.Environment;
-import dev.penstock.io.Guarantee;
+import dev.penstock.io.HeldInMemory;
 import dev.penstock.job.JobConfig;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
+import dev.penstock.plan.Step;
 import dev.penstock.plan.step.SinkStep;
 import dev.penstock.plan.step.SourceStep;
 import dev.penstock.planner.PlannedStage;
@@ -70,17 +71,33 @@ record JobSpec(
         }
         StringJoiner weak = new StringJoiner("; ");
         for (PlannedStage stage : topology.stages()) {
-            if (stage.step() instanceof SourceStep step && step.source().guarantee() != Guarantee.EXACTLY_ONCE) {
-                boolean loses = step.source().guarantee() == Guarantee.AT_MOST_ONCE;
-                weak.add("source \"" + stage.name() + "\" may "
-                        + (loses ? "lose items (at most once)" : "repeat items (at least once)"));
-            } else if (stage.step() instanceof SinkStep step && !step.isTransactional()) {
-                weak.add("sink \"" + stage.name() + "\" may get items again (at least once)");
+            String weakness = weaknessOf(stage.step());
+            if (weakness != null) {
+                weak.add((stage.step() instanceof SourceStep ? "source" : "sink") + " \"" + stage.name() + "\" " + weakness);
             }
         }
         return weak.length() == 0
                 ? null
                 : "Job \"" + config.getName() + "\" is not exactly-once throughout. After a crash, " + weak + ".";
+    }
+
+    private static @Nullable String weaknessOf(Step step) {
+        if (step instanceof SourceStep read) {
+            if (read.source() instanceof HeldInMemory memory && memory.lostWhen() != null) {
+                return "needs its items again, which are lost when " + memory.lostWhen();
+            }
+            return switch (read.source().guarantee()) {
+                case AT_MOST_ONCE -> "may lose items (at most once)";
+                case AT_LEAST_ONCE -> "may repeat items (at least once)";
+                case EXACTLY_ONCE -> null;
+            };
+        }
+        if (step instanceof SinkStep write && !write.isTransactional()) {
+            return write.sink() instanceof HeldInMemory memory && memory.lostWhen() != null
+                    ? "may get items again, and loses for good all that it holds in memory when " + memory.lostWhen()
+                    : "may get items again (at least once)";
+        }
+        return null;
     }
 
     /** Keeps others out of the checkpoint directory. On a cluster, a frozen member may hold on to it: manifests fence. */
@@ -95,17 +112,17 @@ record JobSpec(
         }
     }
 
-    /** Claims the next execution, dropping what {@code claim} says to drop. Null if the job takes no checkpoints. */
+    /** Claims the next execution. Null if the job takes no checkpoints. */
     @Nullable
-    CheckpointWriter claim(JobConfig claim) throws IOException {
+    CheckpointWriter claim(boolean isSubmission) throws IOException {
         return directory == null
                 ? null
-                : CheckpointWriter.claim(directory, stateIds(), claim, host.scheduler.randomId());
+                : CheckpointWriter.claim(directory, stateIds(), config, isSubmission, host.scheduler.randomId());
     }
 
     /** What this member's tasks of one execution share. */
     Environment environment(UUID runId, long execution, @Nullable Manifest restored, JobStats stats) {
-        Codecs codecs = new Codecs(classLoader, config.getCodecs(), config.getRenamedClasses());
+        Codecs codecs = new Codecs(classLoader, config.getCodecs(), config.getRenamedClasses()).withRenamedFields(config.getRenamedFields());
         return new Environment(
                 stores,
                 host.scheduler,
@@ -119,7 +136,7 @@ record JobSpec(
                 runId,
                 execution,
                 peers.count(),
-                restored == null ? null : new StoredState(requireNonNull(directory), restored, codecs),
+                restored == null ? null : new StoredState(requireNonNull(directory), restored, codecs.forRestore(config.isAllowingMixedKeyTypes())),
                 new ConcurrentHashMap<>());
     }
 
@@ -133,10 +150,4 @@ record JobSpec(
         return ids;
     }
 
-    /** The configuration of every execution after the first: it drops no state. */
-    JobConfig resumeConfig() {
-        JobConfig resumed = new JobConfig();
-        config.getRenamedClasses().forEach(resumed::renameClass);
-        return resumed;
-    }
 }

@@ -10,7 +10,6 @@ import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobStatus;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,7 +28,7 @@ public final class LocalHost implements Host {
     final Disk disk;
     final SpillSpace spill;
     private final Set<LocalJob> jobs = new LinkedHashSet<>();
-    private final Map<String, LocalJob> latestByName = new HashMap<>();
+    private final Map<String, LocalJob> latestByName = new ConcurrentHashMap<>();
     private final ConcurrentMap<String, ConcurrentMap<?, ?>> maps = new ConcurrentHashMap<>();
     private final ConcurrentMap<String, List<?>> lists = new ConcurrentHashMap<>();
     private boolean closed;
@@ -52,27 +51,40 @@ public final class LocalHost implements Host {
         if (warning != null) {
             Log.warn(warning);
         }
-        synchronized (this) {
-            if (closed) {
-                throw new IllegalStateException("The engine is closed");
-            }
-            LocalJob namesake = namesake(jobConfig.getName());
-            LocalJob job = new LocalJob(spec, new JobStats(spec.topology(), Peers.NONE));
-            job.start(spec.config(), /* hasRun= */ false);
-            if (namesake != null) {
-                namesake.cancel();
-            }
-            if (jobs.size() >= forgetAtSize) {
-                forgetOldJobs();
-            }
-            jobs.add(job);
-            latestByName.put(job.getName(), job);
-            return job;
+        LocalJob job = new LocalJob(spec, new JobStats(spec.topology(), Peers.NONE));
+        if (start(job, jobConfig.getName())) {
+            job.await(job.attempted);
         }
+        return job;
+    }
+
+    /** Returns whether the job is to take the place of another. That one stays as it is if the job is refused. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback only acts on an outcome.
+    private synchronized boolean start(LocalJob job, @Nullable String name) {
+        if (closed) {
+            throw new IllegalStateException("The engine is closed");
+        }
+        LocalJob namesake = name == null ? null : namesake(name);
+        job.start(/* isSubmission= */ true, /* hasRun= */ false);
+        if (jobs.size() >= forgetAtSize) {
+            forgetOldJobs();
+        }
+        jobs.add(job);
+        latestByName.put(job.getName(), job);
+        if (namesake != null) {
+            job.accepted.thenAccept(isAccepted -> {
+                if (isAccepted) {
+                    namesake.cancel();
+                } else {
+                    latestByName.replace(job.getName(), job, namesake);
+                }
+            });
+        }
+        return namesake != null;
     }
 
     /** The suspended job that a new one of this name takes the place of, if any. */
-    private @Nullable LocalJob namesake(@Nullable String name) {
+    private @Nullable LocalJob namesake(String name) {
         LocalJob job = latestByName.get(name);
         if (job == null || job.getStatus().isTerminal()) {
             return null;

@@ -6,7 +6,6 @@ import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.engine.task.StageFailure;
 import dev.penstock.io.Disk;
-import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
@@ -22,6 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** The user's handle on a job. While the job runs it has a {@link Supervisor}; suspended or ended, it has no thread. */
 final class LocalJob extends JobHandle {
     final JobStats stats;
+
+    /** Completes with false if the job fails before all its tasks have restored their state, and otherwise with true. */
+    final CompletableFuture<Boolean> accepted = new CompletableFuture<>();
+
+    /** Completes after {@link #accepted}, or before it if the job has to try again. */
+    final CompletableFuture<Void> attempted = new CompletableFuture<>();
+
     private final Scheduler scheduler;
     private final Disk disk;
     private final @Nullable CheckpointDirectory directory;
@@ -46,10 +52,10 @@ final class LocalJob extends JobHandle {
         this.stats = stats;
     }
 
-    /** Claims the checkpoint as {@code claim} says, on the caller's thread so that a refusal is thrown, and starts. */
-    synchronized void start(JobConfig claim, boolean hasRun) {
+    /** Claims the checkpoint, on the caller's thread so that a refusal is thrown, and starts. */
+    synchronized void start(boolean isSubmission, boolean hasRun) {
         try {
-            supervisor = new Supervisor(this, requireNonNull(spec), claim, hasRun);
+            supervisor = new Supervisor(this, requireNonNull(spec), isSubmission, hasRun);
         } catch (IOException e) {
             throw new UncheckedIOException(
                     "Cannot use the checkpoint directory " + requireDirectory().path() + ": " + e, e);
@@ -63,8 +69,19 @@ final class LocalJob extends JobHandle {
         status = running;
     }
 
+    /** For the supervisor, once the job can no longer be refused at its start. */
+    void accept() {
+        accepted.complete(true);
+        attempted.complete(null);
+    }
+
     /** For the supervisor, when it has released everything. */
     void stopped(JobStatus outcome, @Nullable StageFailure failure) {
+        if (outcome == JobStatus.FAILED) {
+            accepted.complete(false);
+        } else {
+            accept();
+        }
         synchronized (this) {
             supervisor = null;
             if (outcome == JobStatus.SUSPENDED && !cancelled) {
@@ -74,6 +91,7 @@ final class LocalJob extends JobHandle {
             spec = null;
             status = outcome == JobStatus.SUSPENDED ? JobStatus.CANCELLED : outcome;
         }
+        attempted.complete(null);
         if (status == JobStatus.COMPLETED) {
             result.complete(null);
         } else if (status == JobStatus.FAILED && failure != null) {
@@ -155,7 +173,7 @@ final class LocalJob extends JobHandle {
         if (status != JobStatus.SUSPENDED || cancelled) {
             throw Refusals.notSuspended(getName(), status);
         }
-        start(requireNonNull(spec).resumeConfig(), /* hasRun= */ false);
+        start(/* isSubmission= */ false, /* hasRun= */ false);
     }
 
     @Override
@@ -202,7 +220,7 @@ final class LocalJob extends JobHandle {
         return directory;
     }
 
-    private <T> T await(CompletableFuture<T> future) {
+    <T> T await(CompletableFuture<T> future) {
         try {
             scheduler.await(future);
             return future.join();

@@ -9,7 +9,6 @@ import dev.penstock.engine.task.Agent;
 import dev.penstock.engine.task.Log;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.engine.task.StageFailure;
-import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobStatus;
 import java.io.Closeable;
 import java.io.IOException;
@@ -47,7 +46,7 @@ final class Supervisor implements Agent {
     private boolean hasRun;
     private long startAtMillis = Long.MIN_VALUE;
 
-    Supervisor(LocalJob job, JobSpec spec, JobConfig claim, boolean hasRun) throws IOException {
+    Supervisor(LocalJob job, JobSpec spec, boolean isSubmission, boolean hasRun) throws IOException {
         this.job = job;
         this.hasRun = hasRun;
         this.spec = spec;
@@ -56,7 +55,7 @@ final class Supervisor implements Agent {
                 spec.directory() == null ? Integer.valueOf(0) : spec.config().getRestartLimit());
         this.lock = spec.lock();
         try {
-            this.writer = spec.claim(claim);
+            this.writer = spec.claim(isSubmission);
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw e;
@@ -118,8 +117,12 @@ final class Supervisor implements Agent {
         try {
             if (isClaimSpent) {
                 checkNotFenced();
+                if (spec.directory() != null && spec.directory().isComplete()) {
+                    outcome = JobStatus.COMPLETED; // The failure came after the last manifest.
+                    return true;
+                }
                 writer = null; // A claim that fails may have spent a number.
-                writer = spec.claim(spec.resumeConfig());
+                writer = spec.claim(/* isSubmission= */ false);
             }
             isClaimSpent = true;
             execution = new Execution(spec, writer, job.stats, handle::wake);
@@ -133,6 +136,9 @@ final class Supervisor implements Agent {
     }
 
     private boolean supervise(Execution running) {
+        if (running.isOpen()) {
+            job.accept();
+        }
         if (cancelRequested) {
             outcome = JobStatus.CANCELLED;
         } else if (running.failure() == null) {
@@ -189,13 +195,27 @@ final class Supervisor implements Agent {
         if (backoffMillis.isEmpty()) {
             outcome = JobStatus.FAILED;
             failure = cause;
+            withdraw();
             return;
         }
         Log.warn("Job \"" + job.getName() + "\" goes back to its last checkpoint in " + backoffMillis.getAsLong()
                 + " ms. " + cause.getMessage());
         job.stats.restarted(cause);
         job.setStatus(JobStatus.RESTARTING);
+        job.attempted.complete(null);
         startAtMillis = scheduler.uptimeMillis() + backoffMillis.getAsLong();
+    }
+
+    private void withdraw() {
+        try {
+            if (writer != null) {
+                writer.withdraw();
+            }
+        } catch (CheckpointException fenced) {
+            // The job is another execution's now.
+        } catch (IOException e) {
+            Log.warn("Job \"" + job.getName() + "\" could not bring back the state that its submission dropped: " + e);
+        }
     }
 
     @Override

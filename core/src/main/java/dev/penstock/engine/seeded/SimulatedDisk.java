@@ -182,6 +182,11 @@ public final class SimulatedDisk implements Disk {
     }
 
     @Override
+    public synchronized boolean isSameFile(Path one, Path other) throws IOException {
+        return existing(one).equals(existing(other));
+    }
+
+    @Override
     public synchronized void delete(Path file) throws IOException {
         countOperation();
         requireNoDirectory(file);

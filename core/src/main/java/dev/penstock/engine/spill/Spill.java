@@ -198,10 +198,11 @@ public final class Spill implements AutoCloseable {
     /** Begins a restore. The result reads what a {@link #saver} of any task of the stage wrote. */
     public Function<Decoder, Block> loader(StateReader state) throws Exception {
         Map<String, SpillFile> saved = new HashMap<>();
+        Codecs restoring = codecs.forRestore(/* allowsMixedKeyTypes= */ true);
         for (Decoder list : state.unkeyed(filesTable)) {
             while (list.hasMore()) {
                 String name = list.readString();
-                saved.put(name, new SpillFile(name, state.attachment(name), codecs.readSchema(list.readBytes()), true));
+                saved.put(name, new SpillFile(name, state.attachment(name), restoring.readSchema(list.readBytes()), true));
             }
         }
         return in -> {

@@ -1,11 +1,15 @@
 package dev.penstock.engine.state;
 
+import dev.penstock.codec.KeyTypes;
 import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpec.Kind;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** One named state of a task, and where each {@link KeyState} keeps it. */
 final class Column {
+    private static final int ELEMENTS_NOTED = 16;
+
     final int index;
     final Kind kind;
 
@@ -14,6 +18,11 @@ final class Column {
 
     /** The spec that it was last asked for by. After a restore it is the stored one, which has no aggregate. */
     StateSpec<?> spec;
+
+    /** The types in the elements or keys that a set or map was restored with, while new ones are worth checking. */
+    private @Nullable KeyTypes savedTypes;
+
+    private int checksLeft = KeyTypes.CHECKED_KEYS;
 
     Column(int index, StateSpec<?> spec, String description) {
         this.index = index;
@@ -26,6 +35,22 @@ final class Column {
         return spec.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ')
                 + (spec.aggregate() == null ? "" : " (" + spec.aggregate().name() + ")")
                 + (spec.ttlMillis() == 0 ? " state without a TTL" : " state with a TTL");
+    }
+
+    /** Notes the types in the first elements of a set or keys of a map that has just been restored. */
+    void noteSaved(Entries entries) {
+        for (int at = 0; kind != Kind.BAG && at < Math.min(entries.length, ELEMENTS_NOTED); at++) {
+            savedTypes = savedTypes == null ? new KeyTypes() : savedTypes;
+            savedTypes.add(entries.element(at));
+        }
+    }
+
+    /** Fails if an element would miss its saved equal because its type has changed. */
+    void checkType(Object element) {
+        if (savedTypes != null) {
+            savedTypes.check(element);
+            savedTypes = --checksLeft == 0 ? null : savedTypes;
+        }
     }
 
     /** Whether a key holds the value itself, with no {@link Cell} around it. */

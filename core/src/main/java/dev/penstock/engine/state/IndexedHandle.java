@@ -11,6 +11,7 @@ abstract class IndexedHandle extends Handle {
 
     /** The visible entry of a key, or -1. */
     final int find(Object key) {
+        column.checkType(key);
         Entries entries = (Entries) peek();
         int at = entries == null ? -1 : entries.find(Entries.wordOf(key), key);
         return entries != null && entries.isVisible(at, now()) ? at : -1;
@@ -19,6 +20,7 @@ abstract class IndexedHandle extends Handle {
     /** Writes an entry, unless there is a visible one that is to be kept. Returns that one, or -1. */
     final int write(Object key, @Nullable Object value, boolean keeps) {
         Object accepted = accept(key);
+        column.checkType(accepted);
         long word = Entries.wordOf(accepted);
         Entries entries = (Entries) peek();
         int at = entries == null ? -1 : entries.find(word, accepted);
@@ -31,6 +33,7 @@ abstract class IndexedHandle extends Handle {
 
     public final void remove(Object key) {
         Object accepted = accept(key);
+        column.checkType(accepted);
         Entries entries = (Entries) peek();
         int at = entries == null ? -1 : entries.find(Entries.wordOf(accepted), accepted);
         if (entries != null && at >= 0) {

@@ -97,6 +97,9 @@ record StateRows(Columns columns) implements RowFormat {
             state.setContent(column.index, cell == null ? in.read(Object.class) : cell);
             if (cell != null) {
                 cell.read(in);
+                if (cell instanceof Entries entries && in.checksKeyTypes()) {
+                    column.noteSaved(entries);
+                }
                 state.sweepAt(column.spec.ttlMillis() > 0 ? cell.expire(Operator.NO_TIME) : Cell.NEVER, cell);
             }
         }

@@ -4,6 +4,7 @@ import dev.penstock.codec.Codec;
 import dev.penstock.codec.CodecException;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
+import dev.penstock.codec.KeyTypes;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
 import java.util.BitSet;
@@ -14,6 +15,8 @@ import java.util.function.IntFunction;
  * the flag says that the key was removed, the row's longs and its object.
  */
 public final class TableSnapshots {
+    private static final int KEYS_NOTED_PER_GROUP = 8;
+
     private TableSnapshots() {}
 
     /** Writes a table: whole if it is new, or if its changes since it was last whole would come to more than its size. */
@@ -85,11 +88,15 @@ public final class TableSnapshots {
     /** Reads this task's share of a table into an empty one. */
     public static void read(KeyedTable table, String name, StateReader in, Codec<Object> values) throws Exception {
         Key key = new Key();
+        KeyTypes types = in.keyTypes();
         in.keyedWithGroups(name, (group, block) -> {
-            while (block.hasMore()) {
+            for (int row = 0; block.hasMore(); row++) {
                 boolean present = block.readBoolean();
                 if (key.read(block).group() != group) {
                     throw CodecException.changedKey(key.get());
+                }
+                if (row < KEYS_NOTED_PER_GROUP) {
+                    types.add(key.get());
                 }
                 if (present) {
                     readRow(table, table.slot(key), block, values);
@@ -101,6 +108,12 @@ public final class TableSnapshots {
                 }
             }
         });
+        if (types.isEmpty()) {
+            in.anyBlock(name, block -> {
+                block.readBoolean();
+                types.add(key.read(block).get());
+            });
+        }
     }
 
     private static void readRow(KeyedTable table, int slot, Decoder in, Codec<Object> values) throws Exception {

@@ -1,5 +1,6 @@
 package dev.penstock.engine.task;
 
+import dev.penstock.codec.KeyTypes;
 import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.checkpoint.SnapshotEncoder;
 import dev.penstock.engine.checkpoint.StoredState;
@@ -41,6 +42,11 @@ final class Chain implements TaskSplits.Downstream {
     private final List<Member> members = new ArrayList<>();
     private final List<Member> senders = new ArrayList<>();
     private final List<Operator> beforeClocks = new ArrayList<>();
+
+    /** The types in the keys that the head was restored with. */
+    @Nullable
+    KeyTypes savedKeyTypes;
+
     private @Nullable TaskSplits splits;
     private @Nullable StageFailure failure;
     private boolean idle;
@@ -129,6 +135,9 @@ final class Chain implements TaskSplits.Downstream {
         }
         if (reader != null && member.state != null) {
             member.state.restore(reader);
+            if (member.unit.parent() < 0 && !wiring.environment().job().isAllowingMixedKeyTypes()) {
+                savedKeyTypes = reader.keyTypes();
+            }
         }
         member.operator.open();
         if (reader != null && (member.operator instanceof BatchReceiver || member.operator instanceof Sender)) {

@@ -2,6 +2,7 @@ package dev.penstock.engine.task;
 
 import dev.penstock.codec.CodecException;
 import dev.penstock.engine.checkpoint.CheckpointException;
+import dev.penstock.io.ExistingOutputException;
 import dev.penstock.plan.FaultyJobException;
 import dev.penstock.plan.Flow;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,7 @@ public final class StageFailure extends RuntimeException {
     private static boolean isPermanent(Throwable cause) {
         return !(cause instanceof Exception)
                 || cause instanceof FaultyJobException
+                || cause instanceof ExistingOutputException
                 || cause instanceof CodecException
                 || cause instanceof CheckpointException
                 || cause instanceof Flow.OverflowException;

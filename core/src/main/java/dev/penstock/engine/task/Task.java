@@ -77,6 +77,7 @@ public final class Task implements Agent {
                 meter.open();
                 intake = intakeOf(chain.open());
                 phase = Phase.RUNNING;
+                listener.opened();
             }
             commitIfDurable();
             if (phase == Phase.STOPPING) {
@@ -106,7 +107,7 @@ public final class Task implements Agent {
                     producer, requestedBarrier, () -> readsBeforeFirstCheckpoint || committedCheckpointId > 0);
         }
         BatchReceiver receiver = head instanceof BatchReceiver own ? own : Operators.unbatching((Receiver) head, flow);
-        return new Inbox(wiring.inputs(), receiver, flow);
+        return new Inbox(wiring.inputs(), receiver, flow).checking(chain.savedKeyTypes);
     }
 
     private void commitIfDurable() {

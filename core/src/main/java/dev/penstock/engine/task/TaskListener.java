@@ -5,6 +5,9 @@ import java.util.List;
 
 /** Hears from the tasks of one execution, on their threads. */
 public interface TaskListener {
+    /** A task has restored its state and opened its operators. */
+    default void opened() {}
+
     /** A task has passed the current barrier, with this state. */
     void snapshotted(List<EncodedTable> tables);
 

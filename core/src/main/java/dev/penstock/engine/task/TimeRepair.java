@@ -1,7 +1,9 @@
 package dev.penstock.engine.task;
 
 import dev.penstock.codec.Decoder;
+import dev.penstock.codec.KeyTypes;
 import dev.penstock.function.BiConsumerFn;
+import dev.penstock.function.ConsumerFn;
 import dev.penstock.plan.Operator;
 import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
@@ -49,6 +51,16 @@ record TimeRepair(StateReader saved, long maxMillis, long rewindMillis) implemen
     @Override
     public void keyedWithGroups(String table, BiConsumerFn<Integer, Decoder> block) throws Exception {
         saved.keyedWithGroups(table, block);
+    }
+
+    @Override
+    public void anyBlock(String table, ConsumerFn<Decoder> block) throws Exception {
+        saved.anyBlock(table, block);
+    }
+
+    @Override
+    public KeyTypes keyTypes() {
+        return saved.keyTypes();
     }
 
     @Override

@@ -103,6 +103,16 @@ class DiskFaultTest {
     }
 
     @Test
+    void aLinkThatSucceedsAndSaysThatItsNameIsTakenIsNoRival() {
+        rig.submit(counting.pipeline(), Rig.config(), WatchedDisk.repeatingLinks(rig.disk));
+        counting.words.add(0, "a", "a");
+        counting.words.end();
+        rig.job.join();
+        assertThat(counting.output.items()).containsExactly("a=1", "a=2");
+        assertThat(warnings.messages()).isEmpty();
+    }
+
+    @Test
     void aRivalIsNoticedAfterAManifestCouldNotBeLinked() {
         AtomicBoolean linkFails = new AtomicBoolean();
         rig.submit(counting.pipeline(), Rig.config(), WatchedDisk.of(rig.disk, (operation, path) -> {

@@ -3,6 +3,7 @@ package dev.penstock.engine.checkpoint;
 import dev.penstock.io.Disk;
 import java.io.Closeable;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 
@@ -19,12 +20,27 @@ final class WatchedDisk {
         return (Disk) Proxy.newProxyInstance(
                 Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
                     Object instead = watcher.before(method.getName(), (Path) arguments[0]);
-                    try {
-                        return instead != null ? instead : method.invoke(disk, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
+                    return instead != null ? instead : call(disk, method, arguments);
                 });
+    }
+
+    /** A disk that makes each link twice, as NFS does when its replies are lost. */
+    static Disk repeatingLinks(Disk disk) {
+        return (Disk) Proxy.newProxyInstance(
+                Disk.class.getClassLoader(), new Class<?>[] {Disk.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("link")) {
+                        call(disk, method, arguments);
+                    }
+                    return call(disk, method, arguments);
+                });
+    }
+
+    private static Object call(Disk disk, Method method, Object[] arguments) throws Throwable {
+        try {
+            return method.invoke(disk, arguments);
+        } catch (InvocationTargetException e) {
+            throw e.getCause();
+        }
     }
 
     /** A disk on which everyone gets the lock, as machines may on a network file system. */
