@@ -17,8 +17,11 @@ import dev.penstock.state.StateSpec;
 import dev.penstock.state.StateSpecs;
 import dev.penstock.window.Windows;
 import java.time.Duration;
+import java.util.AbstractMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -186,6 +189,18 @@ abstract class ResultContract {
         assertThat(new HashMap<>(engine().<Visit, Click>getMap("out"))).isEqualTo(expected);
         assertThat(new ArrayList<>(engine().<Click>getList("list out")))
                 .isEqualTo(expectedClicks(5000).toList());
+    }
+
+    @Test
+    void aMapFindsAKeyWhicheverCollectionsHoldItsParts() {
+        ConcurrentMap<Object, String> map = engine().getMap("by content");
+        map.put(List.of(new LinkedHashSet<>(List.of("a", "b")), Map.of(1, 2, 3, 4), Map.entry(5, 6)), "found");
+        Object equal = Arrays.asList(
+                new LinkedHashSet<>(List.of("b", "a")),
+                new HashMap<>(Map.of(3, 4, 1, 2)),
+                new AbstractMap.SimpleEntry<>(5, 6));
+        assertThat(map.get(equal)).isEqualTo("found");
+        assertThat(new ArrayList<>(map.keySet())).containsExactly(equal);
     }
 
     @Test

@@ -13,10 +13,12 @@ public final class Codecs {
     /** What {@link #withRenamedFields} has as the new name of a field that is gone. */
     public static final String DROPPED = "";
 
-    /** What data is read for. */
+    /** What data is written or read for. */
     private enum Purpose {
         /** The code that wrote it reads it. */
         TRANSFER,
+        /** As the last, for keys that are compared by their bytes. */
+        KEYS,
         DISPLAY,
         RESTORE,
         RESTORE_MIXED_KEYS
@@ -68,6 +70,11 @@ public final class Codecs {
     public Codecs forRestore(boolean allowsMixedKeyTypes) {
         Purpose restore = allowsMixedKeyTypes ? Purpose.RESTORE_MIXED_KEYS : Purpose.RESTORE;
         return new Codecs(loader, userCodecs, renamedClasses, renamedFields, restore);
+    }
+
+    /** These codecs for keys, which get equal bytes whichever of the common lists, sets and maps they hold. */
+    public Codecs forKeys() {
+        return new Codecs(loader, userCodecs, renamedClasses, renamedFields, Purpose.KEYS);
     }
 
     boolean displays() {
@@ -126,7 +133,7 @@ public final class Codecs {
         }
         StoredType builtIn = Fields.isJdk(type) ? JdkTypes.of(type) : null;
         if (builtIn != null) {
-            return builtIn;
+            return purpose == Purpose.KEYS ? Canonical.of(builtIn) : builtIn;
         }
         if (type.isArray()) {
             return new ArrayType(type);

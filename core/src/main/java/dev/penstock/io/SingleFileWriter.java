@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SingleFileWriter<T> implements TransactionalWriter<T> {
     private static final int MAX_HEADER_BYTES = 1 << 20;
+    private static final int COMPARED_BYTES = 1 << 20;
 
     private final Path target;
     private final Path directory;
@@ -130,6 +132,9 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
             Path to = Path.of(output.target());
             if (mustBeStaged || disk.exists(from)) {
                 requireFree(to, oldOutput, disk);
+                if (oldOutput == OldOutput.APPEND && disk.exists(to)) {
+                    requireStartsWith(from, to);
+                }
                 disk.rename(from, to);
                 mustBeStaged = false;
             }
@@ -138,6 +143,17 @@ final class SingleFileWriter<T> implements TransactionalWriter<T> {
         if (!cleaned) {
             tag.deleteLeftovers(disk, directory, stagedPrefix); // No checkpoint refers to them any more.
             cleaned = true;
+        }
+    }
+
+    /** The staged file began as a copy of the target, so it would replace whatever has been added there since. */
+    private void requireStartsWith(Path copy, Path original) throws IOException {
+        long size = disk.size(original);
+        int length = (int) Math.min(size, COMPARED_BYTES);
+        if (size > disk.size(copy)
+                || !Arrays.equals(disk.read(original, size - length, length), disk.read(copy, size - length, length))) {
+            throw new IllegalStateException(original + " has changed since this job began to append to it, and that"
+                    + " change would be lost. Move the file away, and give it only one writer at a time.");
         }
     }
 

@@ -182,6 +182,16 @@ class FileSinkTest {
     }
 
     @Test
+    void appendingDoesNotReplaceWhatAnotherWriterHasAddedMeanwhile() throws Exception {
+        Files.writeString(directory.resolve("out.txt"), "a\n");
+        TransactionalWriter<String> slow = start(singleFile().append(), run);
+        slow.write("slow");
+        finish(start(singleFile().append(), new FakeContext()), "b");
+        assertThatThrownBy(() -> finish(slow)).hasMessageContaining("has changed since");
+        assertThat(lines()).containsExactly("a", "b");
+    }
+
+    @Test
     void theWrongKindOfPathIsRefused() throws Exception {
         Path file = Files.createFile(directory.resolve("file"));
         assertThatThrownBy(() -> Sinks.files(file).check(run)).hasMessageContaining("singleFile()");

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A small file that holds one record and is replaced atomically: a format version, a checksum and the encoded record. */
 final class RecordFile {
-    /** The version that this code writes, and the newest that it reads. Records may gain and lose fields within one. */
+    /** The version that this code writes, and the newest that it reads. A record may gain or lose fields within one. */
     static final int FORMAT = 1;
 
     private static final int HEADER_BYTES = 2 * Integer.BYTES;

@@ -32,56 +32,56 @@ final class ClusterMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<
 
     @Override
     public boolean containsKey(Object key) {
-        return map.containsKey(stores.box(key));
+        return map.containsKey(stores.boxKey(key));
     }
 
     @Override
     public @Nullable V get(Object key) {
-        return valueOf(map.get(stores.box(key)));
+        return valueOf(map.get(stores.boxKey(key)));
     }
 
     @Override
     public @Nullable V put(K key, V value) {
-        return valueOf(map.put(stores.box(key), stores.box(value)));
+        return valueOf(map.put(stores.boxKey(key), stores.box(value)));
     }
 
     @Override
     public void putAll(Map<? extends K, ? extends V> entries) {
         Map<Object, Object> stored = new LinkedHashMap<>();
-        entries.forEach((key, value) -> stored.put(stores.box(key), stores.box(value)));
+        entries.forEach((key, value) -> stored.put(stores.boxKey(key), stores.box(value)));
         map.setAll(stored);
     }
 
     @Override
     public @Nullable V putIfAbsent(K key, V value) {
-        return valueOf(map.putIfAbsent(stores.box(key), stores.box(value)));
+        return valueOf(map.putIfAbsent(stores.boxKey(key), stores.box(value)));
     }
 
     @Override
     public @Nullable V replace(K key, V value) {
-        return valueOf(map.replace(stores.box(key), stores.box(value)));
+        return valueOf(map.replace(stores.boxKey(key), stores.box(value)));
     }
 
     @Override
     public boolean replace(K key, V expected, V value) {
         Object stored = storedIfEqual(key, expected);
-        return stored != null && map.replace(stores.box(key), stored, stores.box(value));
+        return stored != null && map.replace(stores.boxKey(key), stored, stores.box(value));
     }
 
     @Override
     public @Nullable V remove(Object key) {
-        return valueOf(map.remove(stores.box(key)));
+        return valueOf(map.remove(stores.boxKey(key)));
     }
 
     @Override
     public boolean remove(Object key, Object expected) {
         Object stored = storedIfEqual(key, expected);
-        return stored != null && map.remove(stores.box(key), stored);
+        return stored != null && map.remove(stores.boxKey(key), stored);
     }
 
     /** A value that was read from here must match although it is a copy and may have no {@code equals}, or {@code merge} would spin. */
     private @Nullable Object storedIfEqual(Object key, Object expected) {
-        Object stored = map.get(stores.box(key));
+        Object stored = map.get(stores.boxKey(key));
         Object value = valueOf(stored);
         return value != null && (value.equals(expected) || Objects.deepEquals(stores.box(value), stores.box(expected)))
                 ? stored

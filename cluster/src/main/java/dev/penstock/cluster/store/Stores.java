@@ -22,11 +22,13 @@ public final class Stores {
 
     private final HazelcastInstance hazelcast;
     private final @Nullable Encoding encoding;
+    private final @Nullable Encoding keyEncoding;
 
     /** The stores that a member or client reaches. The encoding is null for a plain cluster. */
     public Stores(HazelcastInstance hazelcast, @Nullable Encoding encoding) {
         this.hazelcast = hazelcast;
         this.encoding = encoding;
+        this.keyEncoding = encoding == null ? null : new Encoding(encoding.codecs().forKeys());
     }
 
     /** The map of that name, created on first use. */
@@ -45,6 +47,15 @@ public final class Stores {
     }
 
     Object box(Object value) {
+        return box(value, encoding);
+    }
+
+    /** Members compare keys by their bytes. */
+    Object boxKey(Object key) {
+        return box(key, keyEncoding);
+    }
+
+    private static Object box(Object value, @Nullable Encoding encoding) {
         return encoding == null || STORED_AS_THEY_ARE.contains(value.getClass()) ? value : encoding.encode(value);
     }
 
