@@ -26,7 +26,9 @@ abstract sealed class JobControlCommand implements ClusterCall {
     public final void run() throws IOException, InterruptedException {
         try (ClusterHost host = cluster.connect()) {
             Job job = Optional.ofNullable(host.job(wanted))
-                    .or(() -> host.jobs().stream().filter(each -> each.getId().equals(wanted)).findAny())
+                    .or(() -> host.jobs().stream()
+                            .filter(each -> each.getId().equals(wanted))
+                            .findAny())
                     .orElseThrow(() -> new IllegalArgumentException(
                             "No job has the name or id \"" + wanted + "\". penstock jobs lists them."));
             if (job.getStatus().isTerminal()) {

@@ -121,9 +121,11 @@ abstract class HostContract extends ResultContract {
         old.suspend();
         Pipeline refused = Pipeline.create();
         refused.readFrom(Sources.items(1))
-                .writeTo(byATask
-                        ? Sinks.files(Files.createFile(directory.resolve("taken"))).singleFile()
-                        : Sinks.files(directory.resolve("out")));
+                .writeTo(
+                        byATask
+                                ? Sinks.files(Files.createFile(directory.resolve("taken")))
+                                        .singleFile()
+                                : Sinks.files(directory.resolve("out")));
         assertThatThrownBy(engine().newJob(refused, config.startAfresh())::join).hasMessageContaining("replace()");
 
         assertThat(engine().getJob(old.getName()).getId()).isEqualTo(old.getId());

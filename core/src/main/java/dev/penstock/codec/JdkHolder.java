@@ -63,14 +63,16 @@ enum JdkHolder implements JdkTypes.BuiltIn {
         return switch (this) {
             case OPTIONAL -> Optional.ofNullable(in.readPart(".get()", 0));
             case ATOMIC_REFERENCE -> new AtomicReference<>(in.readPart(".get()", 0));
-            case MUTABLE_ENTRY -> new AbstractMap.SimpleEntry<>(in.readPart(".getKey()", 0), in.readPart(".getValue()", 1));
+            case MUTABLE_ENTRY ->
+                new AbstractMap.SimpleEntry<>(in.readPart(".getKey()", 0), in.readPart(".getValue()", 1));
             case IMMUTABLE_ENTRY ->
                 new AbstractMap.SimpleImmutableEntry<>(in.readPart(".getKey()", 0), in.readPart(".getValue()", 1));
             case NATURAL_ORDER -> Comparator.naturalOrder();
             case REVERSE_ORDER -> Comparator.reverseOrder();
             case CASE_INSENSITIVE_ORDER -> String.CASE_INSENSITIVE_ORDER;
             case REVERSED_COMPARATOR -> Collections.reverseOrder((Comparator<?>) in.readPart(".reversed()"));
-            case WRAPPED_KEY -> in.checksKeyTypes() ? new Keys.Restored<>(in.readPart(".key()")) : Keys.wrap(in.readPart(".key()"));
+            case WRAPPED_KEY ->
+                in.checksKeyTypes() ? new Keys.Restored<>(in.readPart(".key()")) : Keys.wrap(in.readPart(".key()"));
         };
     }
 }

@@ -43,8 +43,10 @@ public final class KeyTypes {
             classes.computeIfAbsent(meaning, unseen -> new LinkedHashSet<>()).add(classOf(saved));
         } else if (saved != null) {
             KeyShape.of(saved.getClass())
-                    .forEachPart(saved, (place, part) -> places.computeIfAbsent(place, unseen -> new KeyTypes())
-                            .add(part));
+                    .forEachPart(
+                            saved,
+                            (place, part) -> places.computeIfAbsent(place, unseen -> new KeyTypes())
+                                    .add(part));
         }
     }
 

@@ -144,7 +144,8 @@ final class ObjectType implements StoredType {
             unchanged &= targets[i] == i && current.get(i).code() == field.code();
         }
         if (lost != null && filled.cardinality() < current.size()) {
-            throw lostAndGained(layout.type(), lost, current.get(filled.nextClearBit(0)).name());
+            throw lostAndGained(
+                    layout.type(), lost, current.get(filled.nextClearBit(0)).name());
         }
         return new Match(layout, targets, unchanged);
     }

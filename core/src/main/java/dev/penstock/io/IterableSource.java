@@ -76,7 +76,8 @@ interface IterableSource<T> extends Source<T> {
         }
     }
 
-    record MapEntries<K, V>(String map) implements IterableSource<Map.Entry<K, V>>, ClusterConnectors.Replaceable, HeldInMemory {
+    record MapEntries<K, V>(String map)
+            implements IterableSource<Map.Entry<K, V>>, ClusterConnectors.Replaceable, HeldInMemory {
         @Override
         public Connector on(ClusterConnectors cluster) {
             return cluster.mapSource(map, null);

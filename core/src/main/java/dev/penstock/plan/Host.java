@@ -45,7 +45,9 @@ public interface Host extends AutoCloseable {
         Job found = null;
         for (Job job : jobs()) {
             if (job.getName().equals(name)
-                    && (found == null || found.getStatus().isTerminal() || !job.getStatus().isTerminal())) {
+                    && (found == null
+                            || found.getStatus().isTerminal()
+                            || !job.getStatus().isTerminal())) {
                 found = job;
             }
         }

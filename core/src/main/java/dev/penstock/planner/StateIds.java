@@ -109,6 +109,8 @@ final class StateIds {
         Fn<Object, ?> key =
                 node.inputs().isEmpty() ? null : node.inputs().get(0).routing().function();
         String className = key == null ? null : Lambdas.returnType(key);
-        return key == null || className == null ? null : StoredNames.of(className, key.getClass().getClassLoader());
+        return key == null || className == null
+                ? null
+                : StoredNames.of(className, key.getClass().getClassLoader());
     }
 }

@@ -70,7 +70,8 @@ class EvolutionTest {
 
     @Test
     void newFieldOfAPlainClassKeepsWhatItsConstructorGaveIt() {
-        PlainOrder order = (PlainOrder) Encoded.of(ORDER).read(later(PlainOrder.class, "note", "extra", "quantity", "price"));
+        PlainOrder order =
+                (PlainOrder) Encoded.of(ORDER).read(later(PlainOrder.class, "note", "extra", "quantity", "price"));
         assertThat(order.id).isEqualTo(1);
         assertThat(order.tags).containsExactly("default");
     }
@@ -82,7 +83,8 @@ class EvolutionTest {
                 .hasMessageContainingAll("field note", "Retyped", "java.lang.Long", "java.lang.String");
         assertThatThrownBy(() -> Encoded.of(ORDER).readAs(Order.class, Narrowed.class))
                 .hasMessageContainingAll("field id", "short");
-        assertThatThrownBy(() -> Encoded.of(new Order(1, "", null, 0, null)).read(later(LaterOrder.class, "note", "extra")))
+        assertThatThrownBy(() ->
+                        Encoded.of(new Order(1, "", null, 0, null)).read(later(LaterOrder.class, "note", "extra")))
                 .hasMessageContainingAll("field quantity", "holds null");
     }
 
@@ -103,7 +105,8 @@ class EvolutionTest {
         Encoded encoded = Encoded.of(new Order(1, "note", 2, 0.5f, gone), before);
 
         try (URLClassLoader empty = new URLClassLoader(new URL[0], ClassLoader.getPlatformClassLoader())) {
-            assertThat(encoded.read(new Codecs(empty, Map.of(), Map.of(Order.class.getName(), LaterOrder.class)).withRenamedFields(dropping(LaterOrder.class, "note", "extra"))))
+            assertThat(encoded.read(new Codecs(empty, Map.of(), Map.of(Order.class.getName(), LaterOrder.class))
+                            .withRenamedFields(dropping(LaterOrder.class, "note", "extra"))))
                     .isEqualTo(new LaterOrder(0.5, false, 2, 1, null));
             assertThatThrownBy(() ->
                             encoded.read(new Codecs(empty, Map.of(), Map.of(Order.class.getName(), Order.class))))

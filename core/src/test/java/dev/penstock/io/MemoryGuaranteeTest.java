@@ -29,7 +29,10 @@ class MemoryGuaranteeTest {
         assertThat(warnings.messages())
                 .singleElement()
                 .asString()
-                .contains("\"listSource(in)\" needs its items again", "\"mapSink(latest)\"" + loss, "\"listSink(all)\"" + loss)
+                .contains(
+                        "\"listSource(in)\" needs its items again",
+                        "\"mapSink(latest)\"" + loss,
+                        "\"listSink(all)\"" + loss)
                 .doesNotContain("at least once");
     }
 

@@ -92,7 +92,9 @@ class StoredClassesTest {
 
     @Test
     void aReductionOfNothingGoesOn() {
-        assertThat(sums).startsWith(0L).endsWith(LongStream.rangeClosed(151, 200).sum());
+        assertThat(sums)
+                .startsWith(0L)
+                .endsWith(LongStream.rangeClosed(151, 200).sum());
     }
 
     /** Writes the fixture into a directory. */

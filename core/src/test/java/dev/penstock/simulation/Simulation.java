@@ -161,7 +161,8 @@ final class Simulation {
         return failure != null
                 && (failure instanceof SimulatedDisk.Crash
                         || failure instanceof World.Hiccup
-                        || String.valueOf(failure.getMessage()).matches("(?s).*(No space left|Read-only file|Input/output error).*")
+                        || String.valueOf(failure.getMessage())
+                                .matches("(?s).*(No space left|Read-only file|Input/output error).*")
                         || isInjected(failure.getCause()));
     }
 

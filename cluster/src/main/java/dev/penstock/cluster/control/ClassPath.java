@@ -75,6 +75,8 @@ public final class ClassPath {
 
     /** What two processes know the same entry by: a jar's name and size, or a directory's path. */
     public static String identify(Path entry) throws IOException {
-        return FileKind.of(entry) == FileKind.DIRECTORY ? entry.toString() : entry.getFileName() + ":" + Files.size(entry);
+        return FileKind.of(entry) == FileKind.DIRECTORY
+                ? entry.toString()
+                : entry.getFileName() + ":" + Files.size(entry);
     }
 }

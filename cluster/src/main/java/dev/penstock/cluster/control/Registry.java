@@ -97,7 +97,8 @@ public final class Registry {
         long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
         for (JobRecord predecessor : files.predecessorsOf(files.get(id))) {
             while (files.get(predecessor.id()).status() == JobStatus.SUSPENDED
-                    && Set.of(JobStatus.STARTING, JobStatus.RUNNING).contains(describe(id).status())
+                    && Set.of(JobStatus.STARTING, JobStatus.RUNNING)
+                            .contains(describe(id).status())
                     && System.nanoTime() < deadlineNanos) {
                 Thread.sleep(POLL_MILLIS);
             }
@@ -167,7 +168,8 @@ public final class Registry {
         if (job.status() != JobStatus.SUSPENDED) {
             throw Refusals.notSuspended(job.name(), job.status());
         }
-        if (files.all().stream().anyMatch(other -> other.isActive() && other.name().equals(job.name()))) {
+        if (files.all().stream()
+                .anyMatch(other -> other.isActive() && other.name().equals(job.name()))) {
             throw Refusals.nameInUse(job.name());
         }
         admit(job, /* isSubmission= */ false);

@@ -55,7 +55,8 @@ public record MemberCard(String token, String address, String clusterName, long 
     /** Whether there is a card of this name. */
     public static boolean exists(DataDirectory data, String token) {
         try {
-            return token.matches("[0-9a-f-]+") && Disk.local().exists(data.members().resolve(token));
+            return token.matches("[0-9a-f-]+")
+                    && Disk.local().exists(data.members().resolve(token));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

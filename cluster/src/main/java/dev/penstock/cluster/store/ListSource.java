@@ -39,7 +39,8 @@ record ListSource<T>(String list, @Nullable ClientConfig other) implements Sourc
     @Override
     public List<Split> resume(List<Split> saved, ConnectorContext context) {
         try (StoreAccess access = StoreAccess.toList(list, other, context)) {
-            return HeldInMemory.reachable(saved, name(), access.stores().hazelcast().getList(list).size());
+            return HeldInMemory.reachable(
+                    saved, name(), access.stores().hazelcast().getList(list).size());
         }
     }
 

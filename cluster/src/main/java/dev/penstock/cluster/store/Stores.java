@@ -28,7 +28,8 @@ public final class Stores {
     public Stores(HazelcastInstance hazelcast, @Nullable Encoding encoding) {
         this.hazelcast = hazelcast;
         this.encoding = encoding;
-        this.keyEncoding = encoding == null ? null : new Encoding(encoding.codecs().forKeys());
+        this.keyEncoding =
+                encoding == null ? null : new Encoding(encoding.codecs().forKeys());
     }
 
     /** The map of that name, created on first use. */

@@ -58,7 +58,11 @@ public final class CheckpointWriter {
      * @throws CheckpointException if the job is complete, or its checkpoint is damaged or does not fit the plan
      */
     public static CheckpointWriter claim(
-            CheckpointDirectory directory, List<StateId> stages, JobConfig config, boolean isSubmission, UUID freshRunId)
+            CheckpointDirectory directory,
+            List<StateId> stages,
+            JobConfig config,
+            boolean isSubmission,
+            UUID freshRunId)
             throws IOException {
         boolean afresh = isSubmission && config.isStartingAfresh();
         Set<String> discarded = isSubmission ? config.getDiscardedStages() : Set.of();

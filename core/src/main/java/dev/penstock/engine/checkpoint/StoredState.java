@@ -91,7 +91,13 @@ public final class StoredState {
             for (Section section : tables.getOrDefault(table, List.of())) {
                 if (isFirst.get()) {
                     Path file = directory.path().resolve(section.file());
-                    DataFile.read(directory.disk, file, section, codecs, group -> isFirst.getAndSet(false), (group, in) -> block.accept(in));
+                    DataFile.read(
+                            directory.disk,
+                            file,
+                            section,
+                            codecs,
+                            group -> isFirst.getAndSet(false),
+                            (group, in) -> block.accept(in));
                 }
             }
         }

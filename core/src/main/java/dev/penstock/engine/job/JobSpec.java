@@ -73,7 +73,8 @@ record JobSpec(
         for (PlannedStage stage : topology.stages()) {
             String weakness = weaknessOf(stage.step());
             if (weakness != null) {
-                weak.add((stage.step() instanceof SourceStep ? "source" : "sink") + " \"" + stage.name() + "\" " + weakness);
+                weak.add((stage.step() instanceof SourceStep ? "source" : "sink") + " \"" + stage.name() + "\" "
+                        + weakness);
             }
         }
         return weak.length() == 0
@@ -122,7 +123,8 @@ record JobSpec(
 
     /** What this member's tasks of one execution share. */
     Environment environment(UUID runId, long execution, @Nullable Manifest restored, JobStats stats) {
-        Codecs codecs = new Codecs(classLoader, config.getCodecs(), config.getRenamedClasses()).withRenamedFields(config.getRenamedFields());
+        Codecs codecs = new Codecs(classLoader, config.getCodecs(), config.getRenamedClasses())
+                .withRenamedFields(config.getRenamedFields());
         return new Environment(
                 stores,
                 host.scheduler,
@@ -136,7 +138,12 @@ record JobSpec(
                 runId,
                 execution,
                 peers.count(),
-                restored == null ? null : new StoredState(requireNonNull(directory), restored, codecs.forRestore(config.isAllowingMixedKeyTypes())),
+                restored == null
+                        ? null
+                        : new StoredState(
+                                requireNonNull(directory),
+                                restored,
+                                codecs.forRestore(config.isAllowingMixedKeyTypes())),
                 new ConcurrentHashMap<>());
     }
 
@@ -149,5 +156,4 @@ record JobSpec(
         }
         return ids;
     }
-
 }

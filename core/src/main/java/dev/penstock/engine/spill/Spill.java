@@ -202,7 +202,9 @@ public final class Spill implements AutoCloseable {
         for (Decoder list : state.unkeyed(filesTable)) {
             while (list.hasMore()) {
                 String name = list.readString();
-                saved.put(name, new SpillFile(name, state.attachment(name), restoring.readSchema(list.readBytes()), true));
+                saved.put(
+                        name,
+                        new SpillFile(name, state.attachment(name), restoring.readSchema(list.readBytes()), true));
             }
         }
         return in -> {

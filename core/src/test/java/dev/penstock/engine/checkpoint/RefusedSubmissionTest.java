@@ -43,7 +43,9 @@ class RefusedSubmissionTest {
 
     private Pipeline refusedBy(String refuser) throws IOException {
         rig.disk.createDirectories(TAKEN);
-        rig.disk.create(TAKEN.resolve("part-000000000000-00000000-0001-000-000000.txt")).close();
+        rig.disk
+                .create(TAKEN.resolve("part-000000000000-00000000-0001-000-000000.txt"))
+                .close();
         rig.disk.create(TAKEN.resolve("file")).close();
         Sink<String> sink = switch (refuser) {
             case "parts" -> Sinks.files(TAKEN);
@@ -64,7 +66,14 @@ class RefusedSubmissionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"parts, true", "parts, false", "single file, true", "single file, false", "source, true", "source, false"})
+    @CsvSource({
+        "parts, true",
+        "parts, false",
+        "single file, true",
+        "single file, false",
+        "source, true",
+        "source, false"
+    })
     void theCheckpointOutlivesARefusal(String refuser, boolean afresh) throws IOException {
         counting.runAndCrash(rig, plain(), "a", "a");
         JobConfig dropping = afresh ? Rig.config().startAfresh() : Rig.config().discardState("counts");

@@ -58,7 +58,8 @@ class TypeChangeTest {
                 .process((word, context) -> context.state(SET).add(id.apply(word)))),
         MAP_STATE((words, id) -> words.groupingKey(word -> 0)
                 .process((word, context) -> context.state(MAP).put(id.apply(word), 1))),
-        COUNTING_DISTINCT((words, id) -> words.groupingKey(word -> 0).rollingAggregate(Aggregates.countingDistinct(id))),
+        COUNTING_DISTINCT(
+                (words, id) -> words.groupingKey(word -> 0).rollingAggregate(Aggregates.countingDistinct(id))),
         FOLDED_COUNTING_DISTINCT((words, id) -> words.addTimestamps(word -> 0, Duration.ZERO)
                 .window(Windows.tumbling(Duration.ofDays(1)))
                 .aggregate(Aggregates.countingDistinct(id))),
@@ -160,7 +161,8 @@ class TypeChangeTest {
                 "a");
         counting.words.add(0, "a");
         var upgraded = counting.pipeline(words -> words.groupingKey(word -> 0)
-                .mapStateful(() -> new Wide(new HashSet<>(), 0), (seen, key, word) -> seen.ids.add(7L) + " " + seen.sum));
+                .mapStateful(
+                        () -> new Wide(new HashSet<>(), 0), (seen, key, word) -> seen.ids.add(7L) + " " + seen.sum));
         JobConfig config = Rig.config().renameClass(Narrow.class.getName(), Wide.class);
         rig.start(upgraded, config);
         assertThatThrownBy(rig.job::join).hasMessageContaining("renameField(Wide.class, \"total\", \"sum\")");
