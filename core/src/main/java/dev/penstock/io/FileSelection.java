@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -82,16 +83,25 @@ record FileSelection(String path, @Nullable String glob) implements Serializable
                     continue;
                 }
                 Path name = entry.subpath(root.getNameCount(), entry.getNameCount());
-                if (depth > 0 && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    try {
+                try {
+                    if (depth > 0 && isFolderToSearch(entry)) {
                         collect(entry, matcher, depth - 1, names);
-                    } catch (NoSuchFileException e) {
-                        // The folder was removed since it was listed, and so holds no file.
+                    } else if ((matcher == null || matcher.matches(name))
+                            && Files.readAttributes(entry, BasicFileAttributes.class)
+                                    .isRegularFile()) {
+                        names.add(name.toString());
                     }
-                } else if ((matcher == null || matcher.matches(name)) && Files.isRegularFile(entry)) {
-                    names.add(name.toString());
+                } catch (NoSuchFileException e) {
+                    // It was removed since it was listed, or is a link to nothing. Any other failure may hide a file.
                 }
             }
         }
+    }
+
+    /** As in a shell, a glob follows links to folders unless it has no limit of depth, where they could form a loop. */
+    private boolean isFolderToSearch(Path entry) throws IOException {
+        LinkOption[] links =
+                depth() == Integer.MAX_VALUE ? new LinkOption[] {LinkOption.NOFOLLOW_LINKS} : new LinkOption[0];
+        return Files.readAttributes(entry, BasicFileAttributes.class, links).isDirectory();
     }
 }

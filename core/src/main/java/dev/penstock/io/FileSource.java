@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Reads text files in parallel; see {@link Sources#files(Path)}. Each option returns a new source. */
@@ -68,7 +70,7 @@ public final class FileSource<T> implements Source<T> {
 
     @Override
     public List<Split> splits(ConnectorContext context) throws IOException {
-        List<FileRange> files = list();
+        List<FileRange> files = onceEach(list());
         if (files.isEmpty()) {
             String reason = selection.glob() == null
                     ? "the directory holds no file to read"
@@ -91,6 +93,19 @@ public final class FileSource<T> implements Source<T> {
             }
         }
         return splitter.splits();
+    }
+
+    /** Keeps the first name of a file that symbolic links give several, as {@code current.log} may. */
+    private List<FileRange> onceEach(List<FileRange> files) throws IOException {
+        if (files.size() < 2) {
+            return files; // A pipe has no real path.
+        }
+        Path directory = selection.directory();
+        Map<Path, FileRange> byRealPath = new LinkedHashMap<>();
+        for (FileRange file : files) {
+            byRealPath.putIfAbsent(directory.resolve(file.name()).toRealPath(), file);
+        }
+        return List.copyOf(byRealPath.values());
     }
 
     private void addSkimmed(FileRange file, FileSplitter splitter) throws IOException {

@@ -128,6 +128,26 @@ class FileSourceTest {
     }
 
     @Test
+    void linksNeitherRepeatNorHideAFile(@TempDir Path elsewhere) throws Exception {
+        Path log =
+                Files.writeString(Files.createDirectory(directory.resolve("a")).resolve("1.log"), "here");
+        Files.writeString(elsewhere.resolve("2.log"), "there");
+        Files.createSymbolicLink(directory.resolve("a/current.log"), log);
+        Files.createSymbolicLink(directory.resolve("a/gone.log"), directory.resolve("nothing"));
+        Files.createSymbolicLink(directory.resolve("b"), elsewhere);
+        Files.createSymbolicLink(directory.resolve("latest"), log.getParent());
+        assertThat(context.readAll(Sources.files(directory, "*/*.log"))).containsExactly("here", "there");
+        assertThat(context.readAll(Sources.files(directory, "**.log"))).containsExactly("here");
+    }
+
+    @Test
+    void aFileThatCannotBeLookedAtIsNotPassedOver() throws Exception {
+        write("a.txt", "a");
+        Files.createSymbolicLink(directory.resolve("loop.txt"), directory.resolve("loop.txt"));
+        assertThatThrownBy(() -> context.readAll(Sources.files(directory))).hasMessageContaining("loop.txt");
+    }
+
+    @Test
     void readsEveryGzipMember() throws Exception {
         Path file = Files.write(directory.resolve("no-extension"), Gzip.of("a\nb", "", "c\nd"));
         assertThat(readRestoringAlways(Sources.files(file))).containsExactly("a", "bc", "d");
@@ -139,7 +159,8 @@ class FileSourceTest {
         Path file = directory.resolve("padded.gz");
         for (int zeros : new int[] {1, 2, 17, 27, 512, 200_000}) {
             byte[] padded = Arrays.copyOf(whole, whole.length + zeros);
-            assertThat(context.readAll(Sources.files(Files.write(file, padded)))).containsExactly("a", "b");
+            assertThat(context.readAll(Sources.files(Files.write(file, padded))))
+                    .containsExactly("a", "b");
 
             padded[padded.length - 1] = 1;
             Files.write(file, padded);

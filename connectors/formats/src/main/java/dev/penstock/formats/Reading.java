@@ -132,7 +132,6 @@ final class Reading {
                         .limit(headers)
                         .flatMap(row -> row.cells.stream())
                         .noneMatch(COMMA_WITHOUT_SPACE.asPredicate())
-                && table.size() > headers
                 && table.stream()
                         .skip(headers)
                         .flatMap(row -> row.cells.stream())

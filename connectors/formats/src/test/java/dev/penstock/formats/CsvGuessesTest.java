@@ -36,6 +36,7 @@ class CsvGuessesTest {
                 arguments("Preis, EUR|Masse, kg\n1,5|2,5\n", "[{Preis, EUR=1,5, Masse, kg=2,5}]"),
                 arguments("Konto, Mai\nTag;Betrag\n1;2,5\n3;4,5\n", "[{Tag=1, Betrag=2,5}, {Tag=3, Betrag=4,5}]"),
                 arguments("id\tlast, first\n1\tLee, Ann\n", "[{id=1, last, first=Lee, Ann}]"),
+                arguments("Datum;Betrag, EUR\n", "[]"),
                 arguments("a,\tb\n1,\t2\n", "[{a=1, b=2}]"),
                 arguments("a;\"b,c,d\"\n1;\"x,y,z\"\n", "[{a=1, b,c,d=x,y,z}]"),
                 arguments("a,\"b;c;d\"\n1,\"x;y;z\"\n", "[{a=1, b;c;d=x;y;z}]"),
