@@ -28,6 +28,7 @@
     <module>tset</module>
     <module>mapreduce</module>
     <module>dashboard</module>
+    <module>micrometer</module>
     <module>examples</module>
     <module>cli</module>
     <module>bom</module>

@@ -61,6 +61,11 @@
       </dependency>
       <dependency>
         <groupId>dev.penstock</groupId>
+        <artifactId>penstock-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.penstock</groupId>
         <artifactId>penstock-examples</artifactId>
         <version>${project.version}</version>
       </dependency>

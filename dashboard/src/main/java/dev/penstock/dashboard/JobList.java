@@ -1,6 +1,7 @@
 package dev.penstock.dashboard;
 
 import dev.penstock.job.Job;
+import dev.penstock.job.Measurement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,10 @@ final class JobList {
     /** All jobs as they are now, oldest first. */
     List<JobView> views() {
         return watches().values().stream().map(JobWatch::look).toList();
+    }
+
+    List<Measurement> measurements() {
+        return Measurement.of(jobs.get());
     }
 
     @Nullable

@@ -107,7 +107,7 @@ final class Routes implements HttpHandler {
                 return new Answer(200, type, new String(content.readAllBytes(), UTF_8));
             }
         } else if (path.equals("/metrics")) {
-            return new Answer(200, "text/plain; version=0.0.4", PrometheusText.of(jobs.views()));
+            return new Answer(200, "text/plain; version=0.0.4", PrometheusText.of(jobs.measurements()));
         } else if (path.equals("/api/jobs")) {
             if (request.containsKey("X-Penstock-Page")) {
                 lastPageLookMillis = System.currentTimeMillis();
