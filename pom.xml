@@ -42,6 +42,7 @@
     <excludedGroups>long</excludedGroups>
     <!-- True in the modules that are not published, which then get no source or Javadoc jar either. -->
     <maven.install.skip>false</maven.install.skip>
+    <graaljs.version>25.0.5</graaljs.version>
     <kafka.version>4.4.0</kafka.version>
     <postgresql.version>42.7.13</postgresql.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>

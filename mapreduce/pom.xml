@@ -18,9 +18,15 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.mozilla</groupId>
-      <artifactId>rhino</artifactId>
-      <version>1.9.2</version>
+      <groupId>org.graalvm.polyglot</groupId>
+      <artifactId>polyglot</artifactId>
+      <version>${graaljs.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graaljs.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.penstock</groupId>

@@ -33,6 +33,15 @@ public final class CounterScope {
         CURRENT.set(figures);
     }
 
+    /** Wraps the work of a new thread that stands in for this one, so that it counts for the same job. */
+    public static Runnable carriedInto(Runnable work) {
+        Figures figures = CURRENT.get();
+        return () -> {
+            set(figures);
+            work.run();
+        };
+    }
+
     /** For a task: shows the titles that a function gives in {@link JobMetrics#subTasks}, until the result is run. */
     public static Runnable showSubTasks(Supplier<Stream<String>> titles) {
         Set<Supplier<Stream<String>>> shown = requireNonNull(CURRENT.get()).subTaskTitles();

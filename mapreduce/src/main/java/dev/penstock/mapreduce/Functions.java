@@ -13,6 +13,9 @@ interface Functions extends Serializable {
     @Nullable
     Object reduce(JobContext job, SubTask task) throws Exception;
 
+    /** Frees what {@link #reduce} has kept for the calling thread. */
+    default void workerEnds() {}
+
     @Nullable
     Object finish(JobContext job, List<@Nullable Object> results) throws Exception;
 

@@ -1,71 +1,66 @@
 package dev.penstock.mapreduce;
 
-import static java.util.Objects.requireNonNull;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.StreamSupport;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.HostAccess;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.SourceSection;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
 
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.ContextAction;
-import org.mozilla.javascript.ContextFactory;
-import org.mozilla.javascript.RhinoException;
-import org.mozilla.javascript.ScriptRuntime;
+/** GraalJS with the language's own objects and nothing else: no Java class, file, network, process or console. */
+final class Sandbox {
+    private static final Map<String, String> OPTIONS = Map.of(
+            "engine.WarnInterpreterOnly", "false",
+            "js.console", "false",
+            "js.global-arguments", "false",
+            "js.graal-builtin", "false",
+            "js.load", "false",
+            "js.print", "false",
+            "js.syntax-extensions", "true", // Such as `for each`.
+            "js.unhandled-rejections", "throw", // Or an async map that throws would just add fewer sub-tasks.
+            "js.use-utc-for-legacy-dates", "false"); // "2026/01/02 10:00" is a local time, as in a browser.
 
-/** Rhino with no way to a Java class, and with a time limit on each call. */
-final class Sandbox extends ContextFactory {
-    private static final Sandbox INSTANCE = new Sandbox();
-    private static final int INSTRUCTIONS_BETWEEN_CHECKS = 10_000;
+    private Sandbox() {}
 
-    /** An error, since scripts cannot catch those. */
-    private static final class Stopped extends Error {
-        Stopped(RhinoException place) {
-            super(place);
+    static Context open() {
+        return Context.newBuilder("js")
+                .allowHostAccess(HostAccess.NONE)
+                .allowExperimentalOptions(true)
+                .options(OPTIONS)
+                .logHandler(OutputStream.nullOutputStream())
+                .build();
+    }
+
+    /** Evaluates an expression of ours, whose lines no failure names. */
+    static Value helper(Context context, String expression) {
+        return context.eval(Source.newBuilder("js", expression, "penstock").internal(true).buildLiteral());
+    }
+
+    /** Says what went wrong, after the innermost line of the script that led to it. */
+    static ScriptFailure failure(String what, PolyglotException cause) {
+        SourceSection place = cause.isSyntaxError() && cause.getSourceLocation() != null
+                ? cause.getSourceLocation()
+                : StreamSupport.stream(cause.getPolyglotStackTrace().spliterator(), false)
+                        .map(PolyglotException.StackFrame::getSourceLocation)
+                        .filter(Objects::nonNull)
+                        .filter(section -> !section.getSource().isInternal())
+                        .findFirst()
+                        .orElse(null);
+        return new ScriptFailure(
+                place == null ? what : place.getSource().getName() + " line " + place.getStartLine() + ": " + what,
+                cause);
+    }
+
+    static ScriptFailure failure(PolyglotException cause) {
+        String message = String.valueOf(cause.getMessage());
+        if (message.equals("RangeError: Maximum call stack size exceeded")) {
+            return failure("The script's calls are nested too deeply", cause);
         }
-    }
-
-    private record Deadline(long startNanos, long timeoutMillis) {}
-
-    private Sandbox() {
-        initApplicationClassLoader(Context.class.getClassLoader());
-    }
-
-    static <T> T run(long timeoutMillis, ContextAction<T> action) {
-        try (Context context = INSTANCE.enterContext()) {
-            context.putThreadLocal(Deadline.class, new Deadline(System.nanoTime(), timeoutMillis));
-            return action.run(context);
-        } catch (RhinoException e) {
-            throw failure(e);
-        } catch (Stopped e) {
-            throw failure((RhinoException) requireNonNull(e.getCause()));
-        } catch (StackOverflowError e) {
-            throw new ScriptFailure("The script's calls are nested too deeply", e);
-        }
-    }
-
-    private static ScriptFailure failure(RhinoException cause) {
-        String place = cause.sourceName() == null ? "" : cause.sourceName() + " line " + cause.lineNumber() + ": ";
-        return new ScriptFailure(place + cause.details(), cause);
-    }
-
-    @Override
-    protected Context makeContext() {
-        Context context = super.makeContext();
-        context.setLanguageVersion(Context.VERSION_ES6);
-        context.setClassShutter(name -> false);
-        context.setInstructionObserverThreshold(INSTRUCTIONS_BETWEEN_CHECKS);
-        return context;
-    }
-
-    /** E4X would bring an XML parser, which can read files. */
-    @Override
-    protected boolean hasFeature(Context context, int feature) {
-        return feature != Context.FEATURE_E4X && super.hasFeature(context, feature);
-    }
-
-    @Override
-    protected void observeInstructionCount(Context context, int instructions) {
-        Deadline deadline = (Deadline) context.getThreadLocal(Deadline.class);
-        if (Thread.currentThread().isInterrupted()
-                || (System.nanoTime() - deadline.startNanos) / 1_000_000 > deadline.timeoutMillis) {
-            throw new Stopped(
-                    ScriptRuntime.constructError("Timeout", "No result in " + deadline.timeoutMillis + " ms"));
-        }
+        // The parser's message repeats the place, and goes on to quote the line.
+        return failure(cause.isSyntaxError() ? message.replaceFirst(" .*?:\\d+:\\d+ ", " ").strip() : message, cause);
     }
 }

@@ -1,102 +1,107 @@
 package dev.penstock.mapreduce;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.LambdaFunction;
-import org.mozilla.javascript.Script;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.ScriptableObject;
 
-/** One thread's instance of a script, with the objects that its functions are given. */
+/** One instance of a script, with the objects that its functions are given. */
 final class ScriptScope {
+    /** Looks each parameter up when it is read. */
+    private static final String PARAMS = """
+            lookUp => {
+              const get = (target, key) => typeof key === 'string' ? lookUp(key) ?? undefined : target[key];
+              const has = (target, key) => get(target, key) !== undefined;
+              const getOwnPropertyDescriptor = (target, key) =>
+                  has(target, key) ? {value: get(target, key), configurable: true} : undefined;
+              return new Proxy({[Symbol.toStringTag]: 'Params'}, {get, has, getOwnPropertyDescriptor});
+            }
+            """;
+
     private final JobContext job;
     private final String file;
-    private final ScriptableObject scope;
-    private final Scriptable jobObject;
+    private final ScriptValues values;
+    private final Value globals;
+    private final Value newError;
+    private final Value jobObject;
 
-    ScriptScope(Script script, String file, JobContext job, Map<String, ScriptService> services, Context context) {
+    ScriptScope(Context context, Source script, JobContext job, Map<String, ScriptService> services) {
         this.job = job;
-        this.file = file;
-        this.scope = context.initSafeStandardObjects();
+        this.file = script.getName();
+        this.values = new ScriptValues(context);
+        this.globals = context.getBindings("js");
+        this.newError = globals.getMember("Error");
         this.jobObject = object(Map.of("log", this::log));
-        jobObject.put("services", jobObject, object(services));
-        jobObject.put("params", jobObject, new Params());
-        script.exec(context, scope, scope);
+        jobObject.putMember("services", object(services));
+        ProxyExecutable lookUp = function(key -> job.param((String) requireNonNull(key.get(0))));
+        jobObject.putMember("params", Sandbox.helper(context, PARAMS).execute(lookUp));
+        context.eval(script);
     }
 
     boolean defines(String function) {
-        return scope.get(function, scope) instanceof Function;
+        return globals.hasMember(function) && globals.getMember(function).canExecute();
     }
 
-    void require(String function) {
+    Value require(String function) {
         if (!defines(function)) {
             throw new ScriptFailure(file + " defines no function " + function, null);
         }
+        return globals.getMember(function);
     }
 
-    /** Calls one of the script's functions with the job and one more argument. */
-    Object call(String function, @Nullable Object argument) {
-        require(function);
-        Context context = Context.getCurrentContext();
-        Object value = argument instanceof Scriptable ? argument : ScriptValues.toScript(argument, context, scope);
-        return ((Function) scope.get(function, scope)).call(context, scope, scope, new Object[] {jobObject, value});
+    /** Calls one of the script's functions with the job and an object that has these methods. */
+    void run(String function, Map<String, ScriptService> methods) {
+        require(function).executeVoid(jobObject, object(methods));
     }
 
-    /** Makes an object whose methods take and give plain values. */
-    Scriptable object(Map<String, ScriptService> methods) {
-        Scriptable object = Context.getCurrentContext().newObject(scope);
-        methods.forEach((name, method) -> object.put(
-                name,
-                object,
-                new LambdaFunction(
-                        scope, name, 0, (context, caller, self, arguments) -> invoke(method, arguments, context))));
-        return object;
-    }
-
-    private @Nullable Object invoke(ScriptService method, Object[] arguments, Context context) {
+    /** Calls one of the script's functions with the job and a copy of a value, and returns a copy of its result. */
+    @Nullable
+    Object call(String function, Object argument) {
+        Value result = require(function).execute(jobObject, values.toScript(argument));
         try {
-            List<@Nullable Object> values = new ArrayList<>();
-            for (Object argument : arguments) {
-                values.add(ScriptValues.toJava(argument));
+            return values.toJava(result);
+        } catch (IllegalArgumentException e) {
+            throw new ScriptFailure(file + ", in the result of " + function + ": " + e.getMessage(), e);
+        }
+    }
+
+    private Value object(Map<String, ScriptService> methods) {
+        return values.object(methods, this::function);
+    }
+
+    /** Makes a function that takes and gives plain values, and throws errors that the script can catch. */
+    private ProxyExecutable function(ScriptService service) {
+        return arguments -> {
+            try {
+                List<@Nullable Object> copies = new ArrayList<>();
+                for (Value argument : arguments) {
+                    copies.add(values.toJava(argument));
+                }
+                return values.toScript(service.call(copies));
+            } catch (PolyglotException e) {
+                throw e; // The script's own, from a getter, or its end.
+            } catch (Exception e) {
+                boolean speaksForItself = e instanceof IllegalArgumentException
+                        || e instanceof CharConversionException
+                        || e.getClass() == IOException.class;
+                throw newError.newInstance(speaksForItself ? e.getMessage() : e.toString())
+                        .throwException();
             }
-            return ScriptValues.toScript(method.call(values), context, scope);
-        } catch (Exception e) {
-            boolean speaksForItself = e instanceof IllegalArgumentException
-                    || e instanceof CharConversionException
-                    || e.getClass() == IOException.class;
-            throw ScriptRuntime.constructError("Error", speaksForItself ? e.getMessage() : e.toString());
-        }
+        };
     }
 
-    private @Nullable Object log(List<@Nullable Object> values) {
-        job.log(values.stream().map(String::valueOf).collect(Collectors.joining(" ")));
+    private @Nullable Object log(List<@Nullable Object> parts) {
+        job.log(parts.stream().map(String::valueOf).collect(Collectors.joining(" ")));
         return null;
-    }
-
-    /** Looks each parameter up when it is read. */
-    private final class Params extends ScriptableObject {
-        @Override
-        public String getClassName() {
-            return "Params";
-        }
-
-        @Override
-        public boolean has(String name, Scriptable start) {
-            return job.param(name) != null;
-        }
-
-        @Override
-        public @Nullable Object get(String name, Scriptable start) {
-            Object value = job.param(name);
-            return value == null ? NOT_FOUND : ScriptValues.toScript(value, Context.getCurrentContext(), scope);
-        }
     }
 }

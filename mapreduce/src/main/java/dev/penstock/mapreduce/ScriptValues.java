@@ -7,14 +7,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.ProxyArray;
 import org.jspecify.annotations.Nullable;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.NativeArray;
-import org.mozilla.javascript.NativeObject;
-import org.mozilla.javascript.ScriptRuntime;
-import org.mozilla.javascript.Scriptable;
-import org.mozilla.javascript.ScriptableObject;
-import org.mozilla.javascript.Undefined;
 
 /** Copies values between a script and Java. No Java object enters a script, and no script object leaves it. */
 final class ScriptValues {
@@ -25,42 +22,58 @@ final class ScriptValues {
     /** Beyond 64 bits a number is taken for a measurement, and not for an id or a count. */
     private static final double LAST_INTEGER = 0x1p64;
 
-    private ScriptValues() {}
+    private final Value kindOf;
+    private final Value entriesOf;
+    private final Value newArray;
+    private final Value newObject;
+    private final Value newBigInt;
 
-    static @Nullable Serializable toJava(@Nullable Object value) {
+    /** Takes the language's own functions, before a script can give their names to others. */
+    ScriptValues(Context context) {
+        this.kindOf = Sandbox.helper(context, "(tag => value => tag.call(value).slice(8, -1))({}.toString)");
+        this.entriesOf = Sandbox.helper(context, "Object.entries");
+        this.newArray = Sandbox.helper(context, "Array.from");
+        this.newObject = Sandbox.helper(context, "Object.fromEntries");
+        this.newBigInt = Sandbox.helper(context, "BigInt");
+    }
+
+    @Nullable
+    Serializable toJava(Value value) {
         return toJava(value, 0);
     }
 
-    private static @Nullable Serializable toJava(@Nullable Object value, int depth) {
+    private @Nullable Serializable toJava(Value value, int depth) {
         if (depth > MAX_DEPTH) {
             throw new IllegalArgumentException("A value contains itself, or is nested over " + MAX_DEPTH + " deep");
-        } else if (value == null || Undefined.isUndefined(value) || value == Scriptable.NOT_FOUND) {
+        } else if (value.isNull()) {
             return null;
-        } else if (value instanceof Boolean || value instanceof BigInteger) {
-            return (Serializable) value;
-        } else if (value instanceof CharSequence text) {
-            return text.toString();
-        } else if (value instanceof Number number) {
-            return exact(number.doubleValue());
-        } else if (value instanceof NativeArray array && array.getLength() <= MAX_ELEMENTS) {
+        } else if (value.isBoolean()) {
+            return value.asBoolean();
+        } else if (value.isString()) {
+            return value.asString();
+        }
+        String kind = kindOf.execute(value).asString();
+        if (kind.equals("Number")) {
+            return exact(value.asDouble());
+        } else if (kind.equals("BigInt")) {
+            return value.asBigInteger();
+        } else if (kind.equals("Array") && value.getArraySize() <= MAX_ELEMENTS) {
             ArrayList<@Nullable Object> elements = new ArrayList<>();
-            for (int i = 0; i < array.getLength(); i++) {
-                elements.add(toJava(array.get(i, array), depth + 1));
+            for (long i = 0, size = value.getArraySize(); i < size; i++) {
+                elements.add(toJava(value.getArrayElement(i), depth + 1));
             }
             return elements;
-        } else if (value instanceof NativeObject object) {
-            LinkedHashMap<String, @Nullable Object> entries = new LinkedHashMap<>();
-            for (Object id : object.getIds()) {
-                Object entry =
-                        id instanceof Integer index ? object.get(index, object) : object.get(id.toString(), object);
-                entries.put(id.toString(), toJava(entry, depth + 1));
+        } else if (kind.equals("Object")) {
+            LinkedHashMap<String, @Nullable Object> copy = new LinkedHashMap<>();
+            Value entries = entriesOf.execute(value);
+            for (long i = 0, size = entries.getArraySize(); i < size; i++) {
+                Value entry = entries.getArrayElement(i);
+                copy.put(entry.getArrayElement(0).asString(), toJava(entry.getArrayElement(1), depth + 1));
             }
-            return entries;
+            return copy;
         }
-        String kind = value instanceof Scriptable object ? object.getClassName() : ScriptRuntime.typeof(value);
-        throw new IllegalArgumentException(
-                "A " + kind + " cannot be stored; use strings, numbers, booleans, objects and" + " arrays of up to "
-                        + MAX_ELEMENTS + " elements");
+        throw new IllegalArgumentException("A " + kind + " cannot be stored; use strings, numbers, booleans, objects and"
+                + " arrays of up to " + MAX_ELEMENTS + " elements");
     }
 
     private static Number exact(double number) {
@@ -76,36 +89,30 @@ final class ScriptValues {
     }
 
     /** A long that a number could not hold exactly becomes a BigInt. */
-    static @Nullable Object toScript(@Nullable Object value, Context context, Scriptable scope) {
-        if (value == null || value instanceof String || value instanceof Boolean || value instanceof BigInteger) {
+    @Nullable
+    Object toScript(@Nullable Object value) {
+        if (value == null || value instanceof String || value instanceof Boolean) {
             return value;
-        } else if (value instanceof Long number && (number >= FIRST_INEXACT || number <= -FIRST_INEXACT)) {
-            return BigInteger.valueOf(number);
+        } else if (value instanceof BigInteger
+                || (value instanceof Long number && (number >= FIRST_INEXACT || number <= -FIRST_INEXACT))) {
+            return newBigInt.execute(value.toString());
         } else if (value instanceof Number number && !(value instanceof BigDecimal)) {
             return number.doubleValue();
         } else if (value instanceof Collection<?> elements) {
-            return context.newArray(
-                    scope,
-                    elements.stream()
-                            .map(each -> toScript(each, context, scope))
-                            .toArray());
+            return newArray.execute(ProxyArray.fromArray(elements.stream().map(this::toScript).toArray()));
         } else if (value instanceof Map<?, ?> entries) {
-            ScriptableObject object = (ScriptableObject) context.newObject(scope);
-            entries.forEach((key, each) -> put(object, String.valueOf(key), toScript(each, context, scope)));
-            return object;
+            return object(entries, this::toScript);
         }
         throw new IllegalArgumentException(
                 "A script cannot take a " + value.getClass().getName()
                         + "; give it maps, lists, strings, booleans and numbers other than BigDecimal");
     }
 
-    /** Defines an own property, even one named {@code __proto__} or {@code 7}. */
-    private static void put(ScriptableObject object, String key, @Nullable Object value) {
-        ScriptRuntime.StringIdOrIndex id = ScriptRuntime.toStringIdOrIndex(key);
-        if (id.getStringId() == null) {
-            object.put(id.getIndex(), object, value);
-        } else {
-            object.put(key, object, value);
-        }
+    /** Makes an object with a property of its own for each key, even {@code __proto__}. */
+    <V> Value object(Map<?, V> entries, Function<V, @Nullable Object> convert) {
+        Object[] pairs = entries.entrySet().stream()
+                .map(entry -> ProxyArray.fromArray(String.valueOf(entry.getKey()), convert.apply(entry.getValue())))
+                .toArray();
+        return newObject.execute(ProxyArray.fromArray(pairs));
     }
 }

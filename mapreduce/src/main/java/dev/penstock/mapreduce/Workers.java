@@ -10,11 +10,14 @@ import org.jspecify.annotations.Nullable;
 /** The threads of one process. They take the attempts of all its readers from one queue, earliest sub-task first. */
 final class Workers {
     private final int threads;
+    private final Runnable onEnd;
     private @Nullable ThreadPoolExecutor pool;
     private int readers;
 
-    Workers(int threads) {
+    /** Each thread runs {@code onEnd} as the last thing that it does. */
+    Workers(int threads, Runnable onEnd) {
         this.threads = threads;
+        this.onEnd = onEnd;
     }
 
     /** Threads inherit the job's class loader from the task that makes them. They are daemons, since one may never return. */
@@ -22,11 +25,19 @@ final class Workers {
         if (readers++ == 0) {
             pool = new ThreadPoolExecutor(
                     threads, Integer.MAX_VALUE, 0, TimeUnit.SECONDS, new PriorityBlockingQueue<>(), work -> {
-                        Thread thread = new Thread(work, "penstock-sub-task");
+                        Thread thread = new Thread(() -> workAndEnd(work), "penstock-sub-task");
                         thread.setDaemon(true);
                         return thread;
                     });
             pool.prestartAllCoreThreads();
+        }
+    }
+
+    private void workAndEnd(Runnable work) {
+        try {
+            work.run();
+        } finally {
+            onEnd.run();
         }
     }
 

@@ -18,12 +18,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.mozilla.javascript.Context;
-import org.mozilla.javascript.Function;
-import org.mozilla.javascript.Script;
-import org.mozilla.javascript.Scriptable;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Value;
 
-/** Sub-tasks in JavaScript, against a loop on each core that calls Rhino with no time limit. The rate is in steps of work. */
+/** Sub-tasks in JavaScript, against a loop on each core that calls GraalJS with no time limit. The rate is in steps of work. */
 public final class ScriptedSubTasks {
     private static final int STEPS = 20_000;
     private static final String SOURCE = """
@@ -46,8 +44,8 @@ public final class ScriptedSubTasks {
                 4000L * STEPS,
                 Metric.rate(0.5),
                 Contender.timed(Engine.PENSTOCK, ScriptedSubTasks::onPenstock, Setting.PARALLEL_GC),
-                Contender.timed(Engine.LOOPS, ScriptedSubTasks::onRhino, Setting.PARALLEL_GC)
-                        .as("Rhino alone", Contender.Role.RIVAL));
+                Contender.timed(Engine.LOOPS, ScriptedSubTasks::onGraalJs, Setting.PARALLEL_GC)
+                        .as("GraalJS alone", Contender.Role.RIVAL));
     }
 
     private static void onPenstock(Trial trial) throws IOException {
@@ -58,19 +56,16 @@ public final class ScriptedSubTasks {
         ((List<?>) requireNonNull(results)).forEach(result -> checksum.add((Long) result));
     }
 
-    private static void onRhino(Trial trial) {
-        Script script;
-        try (Context context = Context.enter()) {
-            script = context.compileString(SOURCE, "job.js", 1, null);
-        }
+    private static void onGraalJs(Trial trial) {
         Loops.onEachThread(thread -> {
-            try (Context context = Context.enter()) {
-                Scriptable scope = context.initSafeStandardObjects();
-                script.exec(context, scope, scope);
-                Function work = (Function) scope.get("work", scope);
+            try (Context context = Context.newBuilder("js")
+                    .option("engine.WarnInterpreterOnly", "false")
+                    .build()) {
+                context.eval("js", SOURCE);
+                Value work = context.getBindings("js").getMember("work");
                 Checksum checksum = Checksum.open();
                 for (long id = thread; id < trial.size() / STEPS; id += Loops.THREADS) {
-                    checksum.add(((Number) work.call(context, scope, scope, new Object[] {(double) id})).longValue());
+                    checksum.add(work.execute((double) id).asLong());
                 }
             }
         });
