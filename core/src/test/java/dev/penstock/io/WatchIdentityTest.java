@@ -1,7 +1,5 @@
 package dev.penstock.io;
 
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -17,16 +15,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Which files are the same, and what becomes of those that go. */
-class WatchIdentityTest {
+class WatchIdentityTest extends WatchedDirectory {
     private static final String HEADER = "h".repeat(300);
 
-    @TempDir
-    Path directory;
-
-    private final FakeContext context = new FakeContext();
     private StreamSource<String> source;
     private SplitReader<String> reader;
 
@@ -150,15 +143,6 @@ class WatchIdentityTest {
     }
 
     private List<String> poll() throws Exception {
-        context.nowMillis += 100;
-        return FakeContext.poll(reader);
-    }
-
-    private Path path(String name) {
-        return directory.resolve(name);
-    }
-
-    private void append(String name, String text) throws IOException {
-        Files.writeString(path(name), text, CREATE, APPEND);
+        return poll(reader);
     }
 }

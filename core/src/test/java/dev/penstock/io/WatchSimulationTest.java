@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -190,6 +192,35 @@ class WatchSimulationTest {
             }
             assertThat(job.results()).containsExactlyInAnyOrderElementsOf(job.expected);
         }
+    }
+
+    @Test
+    void aBacklogAfterIdlenessIsNotLate() throws Exception {
+        try (WatchedJob job = new WatchedJob(directory, "*.log", 0)) {
+            job.write("web0.log", 0);
+            job.start(3);
+            for (int round = 0; round < 3; round++) {
+                job.look();
+                job.rig.advance(120_000);
+                for (int line = 0; line < 90; line++) {
+                    job.write("web" + line % 3 + ".log", 0);
+                }
+            }
+            assertThat(job.results()).containsExactlyInAnyOrderElementsOf(job.expected);
+        }
+    }
+
+    @Test
+    void everyTaskGetsFiles() throws Exception {
+        for (int i = 0; i < 12; i++) {
+            Files.writeString(directory.resolve("web" + i + ".log"), "a\n");
+        }
+        FakeContext context = FakeContext.withTasks(3);
+        WatchSource source = Sources.watchFiles(directory);
+        PartedSource.Parts<String> parts = source.openParts(source.splits(context), context);
+        SplitReader<String> reader = parts.open(0);
+        assertThat(requireNonNull(parts.nextRound()).partsBySplit()).hasSize(3).noneMatch(List::isEmpty);
+        reader.close();
     }
 
     @ParameterizedTest

@@ -1,7 +1,6 @@
 package dev.penstock.io;
 
 import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,15 +23,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class WatchSourceTest {
-    @TempDir
-    Path directory;
-
-    private final FakeContext context = new FakeContext();
+class WatchSourceTest extends WatchedDirectory {
     private StreamSource<String> source;
     private SplitReader<String> reader;
 
@@ -309,15 +303,6 @@ class WatchSourceTest {
     }
 
     private List<String> poll() throws Exception {
-        context.nowMillis += 100;
-        return FakeContext.poll(reader);
-    }
-
-    private Path path(String name) {
-        return directory.resolve(name);
-    }
-
-    private void append(String name, String text) throws IOException {
-        Files.writeString(path(name), text, CREATE, APPEND);
+        return poll(reader);
     }
 }
