@@ -60,8 +60,10 @@ final class LocalMapper<M> implements Serializable {
             try {
                 out.defaultWriteObject();
             } catch (NotSerializableException e) {
-                throw new IOException("The JSON mapper cannot be sent to a cluster, since it holds a " + e.getMessage()
-                        + ". Pass a function that makes it instead, as in format(Order.class, Mappers::create).");
+                throw new IOException(
+                        "its JSON mapper cannot be serialized. Pass a function that makes it instead, as in"
+                                + " format(Order.class, Mappers::create).",
+                        e);
             }
         }
     }
