@@ -18,9 +18,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.core</groupId>
+      <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.1.9</version>
+      <version>2.21.9</version>
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>

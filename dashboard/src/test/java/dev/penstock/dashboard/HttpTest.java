@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.penstock.Penstock;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.TestSources;
@@ -19,8 +21,6 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 class HttpTest {
     private final Penstock engine = Penstock.embedded(new EngineConfig().setThreads(2));
@@ -32,7 +32,7 @@ class HttpTest {
     Path checkpoints;
 
     private record Response(int status, String head, String body) {
-        JsonNode json() {
+        JsonNode json() throws IOException {
             return new JsonMapper().readTree(body);
         }
     }
@@ -95,7 +95,7 @@ class HttpTest {
         assertThat(send("POST " + path + "/suspend", host, token)
                         .json()
                         .at("/summary/status")
-                        .asString())
+                        .asText())
                 .isEqualTo("SUSPENDED");
     }
 
@@ -124,9 +124,9 @@ class HttpTest {
         Job job = Jobs.failedWithHostileText(engine);
 
         JsonNode json = send("GET /api/jobs/" + job.getId(), host, token).json();
-        assertThat(json.at("/summary/name").asString()).isEqualTo(Jobs.HOSTILE);
-        assertThat(json.at("/stages/1/name").asString()).isEqualTo(Jobs.HOSTILE);
-        assertThat(json.at("/failure/stackTrace").asString()).contains(Jobs.HOSTILE, "Jobs.java");
+        assertThat(json.at("/summary/name").asText()).isEqualTo(Jobs.HOSTILE);
+        assertThat(json.at("/stages/1/name").asText()).isEqualTo(Jobs.HOSTILE);
+        assertThat(json.at("/failure/stackTrace").asText()).contains(Jobs.HOSTILE, "Jobs.java");
 
         String label = "\"<img src=x onerror=alert(1)>\\\"}\\\\\\n# é😀\"";
         assertThat(send("GET /metrics", host, token).body.lines())
