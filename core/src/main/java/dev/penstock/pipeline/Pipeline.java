@@ -11,6 +11,7 @@ import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
 import dev.penstock.plan.step.SourceStep;
 import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.planner.Limits;
 import dev.penstock.planner.PlanText;
 import dev.penstock.planner.UnreadResults;
 import java.util.ArrayList;
@@ -86,14 +87,16 @@ public final class Pipeline {
                 for (Link link : draft.inputs) {
                     needed.set(link.from());
                 }
-                if (draft.step instanceof SourceStep source && source.source() instanceof StreamSource) {
-                    throw new IllegalArgumentException(
-                            "collect would never return, because the source \"" + source.kind()
-                                    + "\" never ends. Write to Sinks.list and submit the pipeline with newJob.");
-                }
             }
         }
-        return UnreadResults.dropBefore(toPlan(extended, needed), sink::equals);
+        Plan plan = UnreadResults.dropBefore(toPlan(extended, needed), sink::equals);
+        Node endless = Limits.endlessSource(plan.nodes());
+        if (endless != null) {
+            throw new IllegalArgumentException("collect would never return, because the source \""
+                    + endless.step().kind()
+                    + "\" never ends. Write to Sinks.list and submit the pipeline with newJob, or add a limit.");
+        }
+        return plan;
     }
 
     private static Plan toPlan(List<Draft> drafts, BitSet included) {

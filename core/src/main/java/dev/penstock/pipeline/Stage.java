@@ -228,8 +228,8 @@ public final class Stage<T> {
     }
 
     /**
-     * Passes on the first {@code items} items and drops the rest; the sources still run to their end. A sort right before
-     * it keeps no more than that many.
+     * Passes on the first {@code items} items and drops the rest. The sources that nothing else reads then end, also
+     * endless ones. A sort right before it keeps no more than that many.
      */
     public Stage<T> limit(long items) {
         return then(new LimitStep(items), Routing.TO_ONE);

@@ -61,6 +61,9 @@ public final class Planner {
             String loss = losses.before(names.get(id), node.inputs());
             try {
                 Traits output = node.step().output(inputs);
+                if (!output.bounded() && Limits.endsItsInput(nodes, id)) {
+                    output = new Traits(true, output.timed(), output.early());
+                }
                 Priorities priorities = Priorities.of(plan.nodes(), id, inputs);
                 stages.add(new PlannedStage(
                         id,
@@ -115,7 +118,7 @@ public final class Planner {
         if (stages.isEmpty()) {
             throw new IllegalArgumentException("The job is empty: it needs a source and a sink");
         }
-        int unread = UnreadResults.find(stages.stream().map(PlannedStage::node).toList())
+        int unread = UnreadResults.find(nodesOf(stages))
                 .nextSetBit(0);
         if (unread >= 0) {
             throw refusal(
@@ -125,11 +128,12 @@ public final class Planner {
         }
     }
 
+    private static List<Node> nodesOf(List<PlannedStage> stages) {
+        return stages.stream().map(PlannedStage::node).toList();
+    }
+
     private static void checkSinksCanCommit(List<PlannedStage> stages) {
-        boolean ends = true;
-        for (PlannedStage stage : stages) {
-            ends &= stage.output().bounded();
-        }
+        boolean ends = Limits.endlessSource(nodesOf(stages)) == null;
         for (PlannedStage stage : stages) {
             if (!ends && stage.step() instanceof SinkStep sink && sink.isTransactional()) {
                 throw refusal(

@@ -43,8 +43,8 @@ public final class BatchOperators {
     }
 
     /** The operator of a limit. */
-    public static Operator limit(LimitStep step, OperatorContext context) {
-        return new LimitOperator(step.limit(), context.output(Link.MAIN), context.flow());
+    public static Operator limit(LimitStep step, Runnable onReached, OperatorContext context) {
+        return new LimitOperator(step.limit(), onReached, context.output(Link.MAIN), context.flow());
     }
 
     /** The operator of a join of bounded inputs. */

@@ -8,19 +8,28 @@ import dev.penstock.plan.StateReader;
 import dev.penstock.plan.StateWriter;
 import dev.penstock.plan.Stateful;
 
-/** Passes on the first items that reach it. */
+/** Passes on the first items that reach it, and says when it wants no more. */
 final class LimitOperator implements BatchReceiver, Stateful {
     private static final String PASSED = "passed";
 
     private final long limit;
+    private final Runnable onReached;
     private final Receiver next;
     private final Flow flow;
     private long passed;
 
-    LimitOperator(long limit, Receiver next, Flow flow) {
+    LimitOperator(long limit, Runnable onReached, Receiver next, Flow flow) {
         this.limit = limit;
+        this.onReached = onReached;
         this.next = next;
         this.flow = flow;
+    }
+
+    @Override
+    public void open() {
+        if (passed >= limit) {
+            onReached.run();
+        }
     }
 
     @Override
@@ -31,6 +40,7 @@ final class LimitOperator implements BatchReceiver, Stateful {
         }
         if (passed >= limit) {
             batch.position = batch.size;
+            onReached.run();
         }
     }
 

@@ -24,6 +24,7 @@ import dev.penstock.plan.step.SourceStep;
 import dev.penstock.plan.step.TimestampStep;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private final SourceStep step;
     private final TaskSplits splits;
     private final TimeBoard.Post post;
+    private final BooleanSupplier isWanted;
     private final OperatorContext context;
     private final Flow flow;
     private final ReaderCommits commits = new ReaderCommits();
@@ -48,17 +50,19 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private @Nullable TimeOrder order;
     private @Nullable Discovery discovery;
     private @Nullable OpenSplit turn;
+    private boolean cutShort;
     private int turnItemsLeft;
     private int nextTurn;
     private int emptyTurns;
     private long pollPauseMillis = 1;
     private long lastItemMillis;
 
-    /** Creates the operator. The timestamp operators behind it must exist already. */
-    public SourceOperator(SourceStep step, TaskSplits splits, TimeBoard.Post post, OperatorContext context) {
+    /** Creates the operator, which ends early once its items are not wanted. The timestamp operators behind it must exist already. */
+    public SourceOperator(SourceStep step, TaskSplits splits, TimeBoard.Post post, BooleanSupplier isWanted, OperatorContext context) {
         this.step = step;
         this.splits = splits;
         this.post = post;
+        this.isWanted = isWanted;
         this.context = context;
         this.flow = context.flow();
     }
@@ -114,6 +118,12 @@ public final class SourceOperator implements Producer, Stateful, Committing {
 
     @Override
     public boolean produce() throws Exception {
+        // Checkpoints go on after the end, so it must stop where it can be saved.
+        if (!isWanted.getAsBoolean() && canSnapshot()) {
+            cutShort = true;
+            post.withdraw(lastItemMillis);
+            return true;
+        }
         if (turn == null) {
             return beginTurn();
         }
@@ -270,7 +280,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
 
     @Override
     public boolean isFinished() {
-        return splits.open.isEmpty() && discovery == null;
+        return cutShort || (splits.open.isEmpty() && discovery == null);
     }
 
     @Override

@@ -93,6 +93,13 @@ public final class TimeBoard {
                     : new SplitTime(stage, slowestSplit.split.id(), clock.watermarkOf(slowestSplit));
         }
 
+        /** Says that the task will read no more, so that none waits for its unread splits. */
+        void withdraw(long lastItemMillis) {
+            slowest = null;
+            slowestBacklogMillis = Long.MAX_VALUE;
+            lastActiveMillis = lastItemMillis;
+        }
+
         /** How long ago the group read its last item; 0 unless all its splits are idle. */
         long silenceMillis(long nowMillis) {
             long lastMillis = lastActiveMillis;

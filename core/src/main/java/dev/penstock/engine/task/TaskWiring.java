@@ -25,6 +25,7 @@ public record TaskWiring(
         List<Inbox.Input> inputs,
         Map<Integer, List<Channel>> outputs,
         @Nullable SourceWiring source,
+        Demand demand,
         Runnable wake) {
 
     /** All splits of a source, and the task's place on the board of event times. */
