@@ -114,7 +114,8 @@ final class UnitContext extends StageContext implements OperatorContext {
                     + " ms behind the watermark, too late to count (" + count + " so far). "
                     + (isConnected(Link.LATE)
                             ? "It went to lateEvents()."
-                            : "Allow a longer lag, or read lateEvents()."));
+                            : "Allow a longer lag, or read lateEvents().")
+                    + " If all events are late, event time may have gone wrong: see JobConfig.rewindEventTime.");
         }
         output(Link.LATE).item(item, Operator.NO_TIME);
     }
