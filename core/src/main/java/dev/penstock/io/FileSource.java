@@ -175,6 +175,11 @@ public final class FileSource<T> implements Source<T> {
         }
     }
 
+    @Override
+    public boolean canReopen() {
+        return !selection.isPipe();
+    }
+
     /** Offsets in a compressed file say nothing of its share that is read, so it counts whole until it ends. */
     @Override
     public long sizeFrom(Object position) {

@@ -8,11 +8,13 @@ import dev.penstock.job.JobConfig;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.pipeline.StreamSourceStage;
+import dev.penstock.simulation.DiskImages;
 import dev.penstock.simulation.Feed;
 import dev.penstock.simulation.Rig;
 import dev.penstock.simulation.Warnings;
 import dev.penstock.window.Window;
 import dev.penstock.window.Windows;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways back for a job whose checkpoint holds a wrong event time. */
 @ExtendWith(Warnings.class)
@@ -98,6 +101,20 @@ class WrongSavedTimeTest {
         assertThat(output).containsExactlyInAnyOrder("sixth", "late 5", "20=1");
         run(PLAIN, config, 25L, 60L);
         assertThat(output).containsExactlyInAnyOrder("late 25", "40=1");
+    }
+
+    /** The fixture is from the first release, in which the one timestamp {@link #FAR} was enough. Never write it anew. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCheckpointOfTheFirstReleaseHasBothWaysBack(boolean rewinds) throws IOException {
+        DiskImages.load(getClass().getResourceAsStream("wrong-time.zip"), rig.disk);
+        feed.add(0, 0L, 1L, 2L, FAR, 10L);
+        if (rewinds) {
+            run(PLAIN, Rig.config().rewindEventTime(Instant.ofEpochMilli(20)), 20L, 40L);
+        } else {
+            run(source -> PLAIN.apply(source.withMaxLead(Duration.ofHours(1))), Rig.config(), 20L, 40L);
+        }
+        assertThat(output).containsExactlyInAnyOrder("sixth", "20=1");
     }
 
     @Test
