@@ -61,6 +61,16 @@ abstract class ResultContract {
     }
 
     @Test
+    void limitEndsAnEndlessSourceInEveryTask() {
+        Stage<Long> first = Pipeline.create()
+                .readFrom(Sources.builder("counters", 4, (context, split) -> new long[1])
+                        .<Long>endless((next, out) -> out.add(next[0]++)))
+                .withoutTimestamps()
+                .limit(100);
+        assertThat(engine().collect(first)).hasSize(100);
+    }
+
+    @Test
     void countsByKeysOfEveryKind() {
         List<Fn<Click, Object>> keys = List.of(
                 Click::user,

@@ -118,8 +118,7 @@ public final class Planner {
         if (stages.isEmpty()) {
             throw new IllegalArgumentException("The job is empty: it needs a source and a sink");
         }
-        int unread = UnreadResults.find(nodesOf(stages))
-                .nextSetBit(0);
+        int unread = UnreadResults.find(nodesOf(stages)).nextSetBit(0);
         if (unread >= 0) {
             throw refusal(
                     stages.get(unread).name(),

@@ -63,6 +63,7 @@ class BatchCodecTest {
                         "size",
                         "position",
                         "watermarkMillis",
+                        "doubt",
                         "idle",
                         "last",
                         "barrier");

@@ -8,6 +8,7 @@ import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
+import dev.penstock.plan.step.LimitStep;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -71,19 +72,26 @@ public final class JobShare {
         return new LocalTasks(spec, launch, environment, stats, listener);
     }
 
-    /** How far event time has come in a member's sources. Members tell each other, so that none runs far ahead. */
-    public record Pace(int member, long execution, List<TimeBoard.Standing> standings) {}
+    /**
+     * How far event time has come in a member's sources, and which limits are reached. Members tell each other, so that none
+     * runs far ahead or reads in vain.
+     */
+    public record Pace(int member, long execution, List<TimeBoard.Standing> standings, List<Integer> reachedLimits) {}
 
-    /** Whether the job has event time, so that members should exchange their {@link #pace}. */
+    /** Whether the job has event time or a limit, so that members should exchange their {@link #pace}. */
     public boolean isTimed() {
         return spec.topology().stages().stream()
-                .anyMatch(stage -> stage.output().timed());
+                .anyMatch(stage -> stage.output().timed() || stage.step() instanceof LimitStep);
     }
 
     /** This member's pace now. */
     public Pace pace() {
         JobStats.Board board = stats.board;
-        return new Pace(spec.peers().index(), board.execution(), board.time().standings());
+        return new Pace(
+                spec.peers().index(),
+                board.execution(),
+                board.time().standings(),
+                board.time().demand().reachedLimits());
     }
 
     /** Takes the pace of another member. */
@@ -91,6 +99,7 @@ public final class JobShare {
         JobStats.Board board = stats.board;
         if (pace.execution == board.execution()) {
             board.time().hear(pace.member, pace.standings);
+            board.time().demand().reach(pace.reachedLimits);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.penstock.engine.job;
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Inbox;
 import dev.penstock.engine.source.TimeBoard;
-import dev.penstock.engine.task.Demand;
 import dev.penstock.engine.task.Environment;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.engine.task.Task;
@@ -39,8 +38,7 @@ public final class LocalTasks implements Tasks {
     LocalTasks(JobSpec spec, Launch launch, Environment environment, JobStats stats, TaskListener listener) {
         this.peers = spec.peers();
         this.environment = environment;
-        TimeBoard time = new TimeBoard(peers.count());
-        Demand demand = new Demand(spec.topology());
+        TimeBoard time = new TimeBoard(peers.count(), spec.topology().stages());
         stats.board = new JobStats.Board(launch.execution(), time);
         int[] paceGroups = PaceGroups.of(spec.topology());
         List<BitSet> reached = Reach.of(spec.topology(), peers.count());
@@ -64,8 +62,8 @@ public final class LocalTasks implements Tasks {
                         new ArrayList<>(),
                         new HashMap<>(),
                         source,
-                        demand,
- handle::wake);
+                        time.demand(),
+                        handle::wake);
                 wirings.set(index, wiring);
                 tasks.add(new Task(wiring, listener, launch.isStartSaved()));
                 handles.add(handle);

@@ -58,7 +58,12 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private long lastItemMillis;
 
     /** Creates the operator, which ends early once its items are not wanted. The timestamp operators behind it must exist already. */
-    public SourceOperator(SourceStep step, TaskSplits splits, TimeBoard.Post post, BooleanSupplier isWanted, OperatorContext context) {
+    public SourceOperator(
+            SourceStep step,
+            TaskSplits splits,
+            TimeBoard.Post post,
+            BooleanSupplier isWanted,
+            OperatorContext context) {
         this.step = step;
         this.splits = splits;
         this.post = post;
@@ -191,7 +196,9 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     }
 
     private void openReader(OpenSplit split) throws Exception {
-        split.reader = parts != null ? parts.open() : requireNonNull(opener).open(new Split(split.split.id(), split.position()));
+        split.reader = parts != null
+                ? parts.open()
+                : requireNonNull(opener).open(new Split(split.split.id(), split.position()));
         boolean nativeTime = step.isTimedBy(TimestampStep.Origin.NATIVE);
         split.pump = ClassCopies.instantiate(
                 Pump.class, ReadLoop.class, split.reader, nativeTime, context.output(Link.MAIN), context);

@@ -66,7 +66,7 @@ final class OperatorFactory {
                     source,
                     requireNonNull(splits),
                     requireNonNull(wiring.source()).post(),
- () -> wiring.demand().isWanted(unit.stage()),
+                    () -> wiring.demand().isWanted(unit.stage()),
                     context);
         } else if (step instanceof TimestampStep timestamps) {
             return SourceOperator.timestamps(timestamps, splits, context);
@@ -81,7 +81,8 @@ final class OperatorFactory {
         } else if (step instanceof SortStep sort) {
             return BatchOperators.sort(sort, space, context);
         } else if (step instanceof LimitStep limit) {
-            return BatchOperators.limit(limit, () -> wiring.demand().reach(List.of(unit.stage().id())), context);
+            return BatchOperators.limit(
+                    limit, () -> wiring.demand().reach(List.of(unit.stage().id())), context);
         } else if (step instanceof JoinStep join) {
             return BatchOperators.join(join, space, context);
         } else if (step instanceof RollingAggregateStep rolling) {

@@ -1,9 +1,8 @@
-package dev.penstock.engine.task;
+package dev.penstock.engine.source;
 
 import dev.penstock.plan.Node;
 import dev.penstock.planner.Limits;
 import dev.penstock.planner.PlannedStage;
-import dev.penstock.planner.Topology;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -20,8 +19,8 @@ public final class Demand {
     private volatile BitSet unwanted = new BitSet();
 
     /** Starts with no limit reached. */
-    public Demand(Topology topology) {
-        this.nodes = topology.stages().stream().map(PlannedStage::node).toList();
+    public Demand(List<PlannedStage> stages) {
+        this.nodes = stages.stream().map(PlannedStage::node).toList();
     }
 
     /** Takes note of limits that are reached, here or on another member, by the ids of their stages. */
@@ -38,7 +37,8 @@ public final class Demand {
         return List.copyOf(reachedLimits);
     }
 
-    boolean isWanted(PlannedStage source) {
+    /** Whether what a source reads can still reach a sink. */
+    public boolean isWanted(PlannedStage source) {
         return !unwanted.get(source.id());
     }
 }
