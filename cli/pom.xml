@@ -73,6 +73,19 @@
       <artifactId>penstock-micrometer</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Named here only to put them last. -->
+    <dependency>
+      <groupId>org.graalvm.polyglot</groupId>
+      <artifactId>polyglot</artifactId>
+      <version>${graaljs.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graaljs.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <build>

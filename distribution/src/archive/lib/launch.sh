@@ -21,6 +21,10 @@ if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then terminal=true; else terminal=fa
 launch() {
     penstock_classpath=$1
     shift
+    # Java 24 and later warn that GraalJS loads a native library. Allowing it slows the JVM's start, so only scripts do.
+    case "$* " in
+        *".js "*) JAVA_OPTS="--enable-native-access=ALL-UNNAMED ${JAVA_OPTS:-}" ;;
+    esac
     set -f
     # Without the property on memory access, Java 24 and later warn of Hazelcast in every command for a cluster.
     # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.

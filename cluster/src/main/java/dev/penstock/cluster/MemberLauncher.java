@@ -31,6 +31,7 @@ record MemberLauncher(
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Dfile.encoding=UTF-8");
+        command.add("--enable-native-access=ALL-UNNAMED"); // Or Java 24 and later warn at the first script.
         command.addAll(Configs.JVM_OPTIONS);
         command.addAll(options);
         command.addAll(List.of(

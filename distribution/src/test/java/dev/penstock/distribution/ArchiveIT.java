@@ -70,6 +70,16 @@ class ArchiveIT {
     }
 
     @Test
+    void runsAScriptAndPrintsOnlyItsResult() throws Exception {
+        Files.writeString(directory.resolve("sum.js"), """
+                function map(job, list) { for (const n of [1, 20, 300]) list.addTask('term', {n}); }
+                function reduce(job, task) { return task.props.n; }
+                function finish(job, terms) { return terms.reduce((a, b) => a + b); }
+                """);
+        assertThat(shell("./penstock run sum.js")).isEqualTo("321\n");
+    }
+
+    @Test
     void holdsTheModulesOfTheBomEachWithItsOwnNameAndPackages() throws IOException {
         List<String> published = Pattern.compile("<artifactId>penstock-(?!parent|bom)(\\w+)<")
                 .matcher(Files.readString(Path.of("../bom/pom.xml")))
