@@ -8,12 +8,14 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import dev.penstock.io.Utf8;
 import java.io.CharConversionException;
+import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
@@ -25,6 +27,10 @@ import javax.tools.ToolProvider;
 
 /** A {@code .java} file that is compiled in this process. As under {@code java}, its name need not match its class. */
 final class SourceFile extends SimpleJavaFileObject {
+    /** The insides of GraalJS, which no program names. The compiler would take long to index them. */
+    private static final Pattern SCRIPT_ENGINE =
+            Pattern.compile("\\b(js-language|truffle-api|regex|icu4j)-25[\\d.]+jar$");
+
     private final Path file;
     private final String text;
 
@@ -49,7 +55,8 @@ final class SourceFile extends SimpleJavaFileObject {
         List<SourceFile> sources = List.of(new SourceFile(file));
         Path directory = Files.createTempDirectory("penstock-run");
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        List<String> options = List.of("-d", directory.toString(), "-proc:none", "-g", "-parameters");
+        List<String> options =
+                List.of("-d", directory.toString(), "-proc:none", "-g", "-parameters", "-cp", classPath());
         JavacTask task = (JavacTask) compiler.getTask(new StringWriter(), null, diagnostics, options, null, sources);
         try {
             List<String> classes = topLevelClasses(task.parse().iterator().next());
@@ -62,6 +69,12 @@ final class SourceFile extends SimpleJavaFileObject {
                 written.forEach(path -> path.toFile().deleteOnExit());
             }
         }
+    }
+
+    private static String classPath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(SCRIPT_ENGINE.asPredicate().negate())
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     private static List<String> topLevelClasses(CompilationUnitTree unit) {

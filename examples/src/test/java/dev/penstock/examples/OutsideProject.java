@@ -41,7 +41,8 @@ final class OutsideProject {
             String jar = artifact(name, ".jar").toString();
             String classes = module.resolve("target/classes").toString();
             ToolProvider tool = ToolProvider.findFirst("jar").orElseThrow();
-            assertThat(tool.run(System.out, System.err, "cf", jar, "-C", classes, ".")).isZero();
+            assertThat(tool.run(System.out, System.err, "cf", jar, "-C", classes, "."))
+                    .isZero();
         }
     }
 
@@ -54,22 +55,29 @@ final class OutsideProject {
         return Files.createDirectories(folder).resolve("penstock-" + name + "-" + VERSION + extension);
     }
 
-    /** Copies a project here, and packages it. */
+    /** Copies a project here, and packages it. That uses the repository up. */
     void build(Path template, String bootVersion) throws IOException, InterruptedException {
         try (Stream<Path> files = Files.walk(template)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 Path copy = directory.resolve(template.relativize(file));
                 Files.createDirectories(copy.getParent());
                 String text = Files.readString(file);
-                Files.writeString(copy, text.replace("BOOT_VERSION", bootVersion).replace("PENSTOCK_VERSION", VERSION));
+                Files.writeString(
+                        copy, text.replace("BOOT_VERSION", bootVersion).replace("PENSTOCK_VERSION", VERSION));
             }
         }
         finish(start(List.of("mvn", "-B", "-q", "-Dmaven.repo.local=" + repository, "-Dmaven.test.skip", "package")));
+        try (Stream<Path> groups = Files.list(repository)) {
+            for (Path link : groups.filter(Files::isSymbolicLink).toList()) {
+                Files.delete(link);
+            }
+        }
     }
 
     /** Starts this process's {@code java} in the project. */
     Process java(String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1"));
+        List<String> command =
+                new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java", "-XX:TieredStopAtLevel=1"));
         command.addAll(List.of(arguments));
         return start(command);
     }

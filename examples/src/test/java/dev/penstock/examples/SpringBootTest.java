@@ -41,7 +41,8 @@ class SpringBootTest {
     static void build(String bootVersion, @TempDir Path temporary) throws Exception {
         directory = temporary;
         project = new OutsideProject(directory);
-        project.install("core", "connectors/formats", "connectors/kafka", "micrometer", "dashboard", "mapreduce", "cluster");
+        project.install(
+                "core", "connectors/formats", "connectors/kafka", "micrometer", "dashboard", "mapreduce", "cluster");
         project.build(Path.of("src/test/resources/spring-boot"), bootVersion);
     }
 
@@ -55,7 +56,8 @@ class SpringBootTest {
                 runAndKill(kafka, topic, orders);
                 assertThat(totals())
                         .containsExactlyInAnyOrderElementsOf(IntStream.range(0, orders)
-                                .mapToObj(i -> "{\"customer\":\"c%d\",\"cents\":%d}".formatted(i % CUSTOMERS, 5 * (i / CUSTOMERS + 1)))
+                                .mapToObj(i -> "{\"customer\":\"c%d\",\"cents\":%d}"
+                                        .formatted(i % CUSTOMERS, 5 * (i / CUSTOMERS + 1)))
                                 .toList());
             }
         }
@@ -102,12 +104,12 @@ class SpringBootTest {
 
     @Test
     void submitsToACluster() throws Exception {
-        project.finish(project.java("-Djarmode=tools", "-jar", JAR, "extract", "--destination", "extracted"));
-        try (LocalCluster cluster = LocalCluster.builder(directory.resolve("data")).members(1).start()) {
+        try (LocalCluster cluster =
+                LocalCluster.builder(directory.resolve("data")).members(1).start()) {
             ClientConfig client = cluster.clientConfig();
             String address = client.getAddresses().get(0);
             String secret = client.getSecretFile().toString();
-            assertThat(project.finish(project.java("-jar", "extracted/shop.jar", "cluster", address, secret)))
+            assertThat(project.finish(project.java("-jar", JAR, "cluster", address, secret)))
                     .contains("sum: [5050]");
         }
     }

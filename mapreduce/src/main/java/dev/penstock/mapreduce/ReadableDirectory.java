@@ -4,7 +4,6 @@ import dev.penstock.io.Utf8;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,11 +31,9 @@ record ReadableDirectory(String root) implements Serializable {
     /** The paths of all files below a directory, in order, as {@link #readText} takes them. */
     List<String> listFiles(List<@Nullable Object> arguments) throws IOException {
         Path base = resolve("");
-        try (Stream<Path> files = Files.walk(resolve(arguments.isEmpty() ? "" : arguments.get(0)))) {
-            return files.filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
-                    .map(file -> base.relativize(file).toString())
-                    .sorted()
-                    .toList();
+        Path start = resolve(arguments.isEmpty() ? "" : arguments.get(0));
+        try (Stream<Path> files = Files.find(start, Integer.MAX_VALUE, (file, kind) -> kind.isRegularFile())) {
+            return files.map(file -> base.relativize(file).toString()).sorted().toList();
         }
     }
 

@@ -7,8 +7,8 @@ import java.util.stream.StreamSupport;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.HostAccess;
 import org.graalvm.polyglot.PolyglotException;
-import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.SourceSection;
 import org.graalvm.polyglot.Value;
 
 /** GraalJS with the language's own objects and nothing else: no Java class, file, network, process or console. */
@@ -37,7 +37,8 @@ final class Sandbox {
 
     /** Evaluates an expression of ours, whose lines no failure names. */
     static Value helper(Context context, String expression) {
-        return context.eval(Source.newBuilder("js", expression, "penstock").internal(true).buildLiteral());
+        return context.eval(
+                Source.newBuilder("js", expression, "penstock").internal(true).buildLiteral());
     }
 
     /** Says what went wrong, after the innermost line of the script that led to it. */
@@ -61,6 +62,10 @@ final class Sandbox {
             return failure("The script's calls are nested too deeply", cause);
         }
         // The parser's message repeats the place, and goes on to quote the line.
-        return failure(cause.isSyntaxError() ? message.replaceFirst(" .*?:\\d+:\\d+ ", " ").strip() : message, cause);
+        return failure(
+                cause.isSyntaxError()
+                        ? message.replaceFirst(" .*?:\\d+:\\d+ ", " ").strip()
+                        : message,
+                cause);
     }
 }

@@ -72,8 +72,9 @@ final class ScriptValues {
             }
             return copy;
         }
-        throw new IllegalArgumentException("A " + kind + " cannot be stored; use strings, numbers, booleans, objects and"
-                + " arrays of up to " + MAX_ELEMENTS + " elements");
+        throw new IllegalArgumentException(
+                "A " + kind + " cannot be stored; use strings, numbers, booleans, objects and" + " arrays of up to "
+                        + MAX_ELEMENTS + " elements");
     }
 
     private static Number exact(double number) {
@@ -99,7 +100,8 @@ final class ScriptValues {
         } else if (value instanceof Number number && !(value instanceof BigDecimal)) {
             return number.doubleValue();
         } else if (value instanceof Collection<?> elements) {
-            return newArray.execute(ProxyArray.fromArray(elements.stream().map(this::toScript).toArray()));
+            return newArray.execute(
+                    ProxyArray.fromArray(elements.stream().map(this::toScript).toArray()));
         } else if (value instanceof Map<?, ?> entries) {
             return object(entries, this::toScript);
         }

@@ -79,6 +79,9 @@ record SubTaskSource(Functions functions, Limits limits, ConsumerFn<Progress> li
                 ? task.localParallelism()
                 : limits.concurrency() / Math.min(task.members(), task.parallelism());
         return new SubTaskReader(
-                this, (Share) split.position(), task.shared(Workers.class, () -> new Workers(threads, functions::workerEnds)), task);
+                this,
+                (Share) split.position(),
+                task.shared(Workers.class, () -> new Workers(threads, functions::workerEnds)),
+                task);
     }
 }

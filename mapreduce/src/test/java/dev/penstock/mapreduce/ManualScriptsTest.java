@@ -25,7 +25,9 @@ class ManualScriptsTest {
         List<Arguments> scripts = new ArrayList<>();
         try (Stream<Path> top = Files.list(Path.of(".."));
                 Stream<Path> docs = Files.walk(Path.of("../docs"))) {
-            for (Path page : Stream.concat(top, docs).filter(file -> file.toString().endsWith(".md")).toList()) {
+            for (Path page : Stream.concat(top, docs)
+                    .filter(file -> file.toString().endsWith(".md"))
+                    .toList()) {
                 BLOCK.matcher(Files.readString(page))
                         .results()
                         .forEach(block -> scripts.add(Arguments.of(page, block.group(1), block.group(2))));

@@ -44,7 +44,8 @@ class ScriptLifeTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                ONE_TASK + "function reduce(job) { job.services.started(); for (;;) try { for (;;); } finally { continue; } }",
+                ONE_TASK
+                        + "function reduce(job) { job.services.started(); for (;;) try { for (;;); } finally { continue; } }",
                 ONE_TASK + "function reduce() {} function finish(job) { job.services.started(); for (;;); }"
             })
     void cancellingEndsAnEndlessLoopAndItsThread(String source) throws Exception {
@@ -72,7 +73,8 @@ class ScriptLifeTest {
         SubTask task = new SubTask(0, "only", Map.of());
         try {
             assertThat(functions.reduce(job, task)).isEqualTo(1L);
-            assertThatThrownBy(() -> functions.reduce(job, task)).hasMessageEndingWith("job.js line 2: No result in 2000 ms");
+            assertThatThrownBy(() -> functions.reduce(job, task))
+                    .hasMessageEndingWith("job.js line 2: No result in 2000 ms");
             assertThat(functions.reduce(job, task)).isEqualTo(1L);
         } finally {
             functions.workerEnds();
@@ -102,7 +104,12 @@ class ScriptLifeTest {
         }
         Object result = MapReduceJob.script(directory.resolve("job.js"))
                 .setRetries(0, Duration.ZERO)
-                .run(engine, new JobConfig().setName("job.js").setCheckpointDirectory(directory.resolve("state")).put("run", "new"));
+                .run(
+                        engine,
+                        new JobConfig()
+                                .setName("job.js")
+                                .setCheckpointDirectory(directory.resolve("state"))
+                                .put("run", "new"));
         String props = "{id=9007199254740993, list=[1, 0.5, null, true, {a=é}]}";
         assertThat(result).hasToString("[[old, " + props + "], [new, " + props + "]]");
     }

@@ -30,7 +30,9 @@ final class Meters {
                     .toList();
             value = first.value();
             meter = first.isCounter()
-                    ? FunctionCounter.builder(name, this, self -> self.value).tags(tags).register(registry)
+                    ? FunctionCounter.builder(name, this, self -> self.value)
+                            .tags(tags)
+                            .register(registry)
                     : Gauge.builder(name, this, self -> self.value).tags(tags).register(registry);
         }
     }

@@ -65,9 +65,15 @@ class PenstockMetricsTest {
         metrics.bindTo(registry);
 
         assertThat(registry.getMeters()).hasSameSizeAs(Measurement.of(List.of(job)));
-        assertThat(registry.get("penstock.counter").tag("name", "seen items").functionCounter().count())
+        assertThat(registry.get("penstock.counter")
+                        .tag("name", "seen items")
+                        .functionCounter()
+                        .count())
                 .isEqualTo(70);
-        assertThat(registry.get("penstock.job.status").tag("status", "COMPLETED").gauge().value())
+        assertThat(registry.get("penstock.job.status")
+                        .tag("status", "COMPLETED")
+                        .gauge()
+                        .value())
                 .isEqualTo(1);
 
         metrics.close();

@@ -48,6 +48,14 @@ final class Shipment {
             out.write(plan);
         }
         int jars = 0;
+        for (NestedJar nested : NestedJar.of(classes)) {
+            entries.removeIf(nested::isWithin);
+            if (!onMembers.contains(nested.identify())) {
+                try (OutputStream out = new Part(jars++, nested.url().toString())) {
+                    nested.copyTo(out);
+                }
+            }
+        }
         for (Path entry : entries) {
             if (!onMembers.contains(ClassPath.identify(entry))) {
                 try (OutputStream out = new Part(jars++, entry.toString())) {
