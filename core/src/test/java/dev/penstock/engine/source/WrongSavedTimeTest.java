@@ -32,8 +32,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class WrongSavedTimeTest {
     private static final long FAR = 1_700_000_000_000_000L;
     private static final Duration TEN = Duration.ofMillis(10);
-    private static final Function<StreamSourceStage<Long>, Stage<Long>> PLAIN =
-            source -> source.withTimestamps(time -> time, Duration.ZERO);
 
     private final Rig rig = new Rig();
     private final Feed<Long> feed = new Feed<>(1);
@@ -42,6 +40,10 @@ class WrongSavedTimeTest {
 
     static Stream<Window> windows() {
         return Stream.of(Windows.tumbling(TEN), Windows.session(TEN));
+    }
+
+    private static Stage<Long> timed(StreamSourceStage<Long> source) {
+        return source.withTimestamps(time -> time, Duration.ZERO);
     }
 
     private void run(Function<StreamSourceStage<Long>, Stage<Long>> timing, JobConfig config, Long... times) {
@@ -62,7 +64,7 @@ class WrongSavedTimeTest {
     }
 
     private void goWrong() {
-        run(PLAIN, Rig.config(), 0L, FAR, FAR, FAR, 10L);
+        run(WrongSavedTimeTest::timed, Rig.config(), 0L, FAR, FAR, FAR, 10L);
         assertThat(output).containsExactlyInAnyOrder("0=1", "late 10");
     }
 
@@ -71,7 +73,7 @@ class WrongSavedTimeTest {
     void aMaximumLeadForgetsTimeBeyondItAndKeepsState(Window kind) {
         window = kind;
         goWrong();
-        run(source -> PLAIN.apply(source.withMaxLead(Duration.ofHours(1))), Rig.config(), 20L, 40L);
+        run(source -> timed(source.withMaxLead(Duration.ofHours(1))), Rig.config(), 20L, 40L);
         assertThat(output).containsExactlyInAnyOrder("sixth", "20=1");
     }
 
@@ -97,9 +99,9 @@ class WrongSavedTimeTest {
         window = kind;
         goWrong();
         JobConfig config = Rig.config().rewindEventTime(Instant.ofEpochMilli(20));
-        run(PLAIN, config, 5L, 20L, 40L);
+        run(WrongSavedTimeTest::timed, config, 5L, 20L, 40L);
         assertThat(output).containsExactlyInAnyOrder("sixth", "late 5", "20=1");
-        run(PLAIN, config, 25L, 60L);
+        run(WrongSavedTimeTest::timed, config, 25L, 60L);
         assertThat(output).containsExactlyInAnyOrder("late 25", "40=1");
     }
 
@@ -110,9 +112,9 @@ class WrongSavedTimeTest {
         DiskImages.load(getClass().getResourceAsStream("wrong-time.zip"), rig.disk);
         feed.add(0, 0L, 1L, 2L, FAR, 10L);
         if (rewinds) {
-            run(PLAIN, Rig.config().rewindEventTime(Instant.ofEpochMilli(20)), 20L, 40L);
+            run(WrongSavedTimeTest::timed, Rig.config().rewindEventTime(Instant.ofEpochMilli(20)), 20L, 40L);
         } else {
-            run(source -> PLAIN.apply(source.withMaxLead(Duration.ofHours(1))), Rig.config(), 20L, 40L);
+            run(source -> timed(source.withMaxLead(Duration.ofHours(1))), Rig.config(), 20L, 40L);
         }
         assertThat(output).containsExactlyInAnyOrder("sixth", "20=1");
     }
@@ -120,7 +122,7 @@ class WrongSavedTimeTest {
     @Test
     void aTimeInTheFutureStaysUnlessTheJobSaysOtherwise() {
         goWrong();
-        run(PLAIN, Rig.config(), 20L, FAR + 10);
+        run(WrongSavedTimeTest::timed, Rig.config(), 20L, FAR + 10);
         assertThat(output).containsExactlyInAnyOrder("sixth", "late 20", FAR + "=3");
     }
 }
