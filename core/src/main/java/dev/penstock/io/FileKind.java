@@ -1,6 +1,7 @@
 package dev.penstock.io;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -32,6 +33,15 @@ public enum FileKind {
                 return MISSING;
             }
             throw e;
+        }
+    }
+
+    /** As {@link #of}, for a caller that cannot throw an {@link IOException}. */
+    static FileKind ofUnchecked(Path path) {
+        try {
+            return of(path);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -35,19 +35,20 @@ record FileSelection(String path, @Nullable String glob) implements Serializable
 
     /** The directory that names are relative to. */
     Path directory() {
-        return Files.isDirectory(root()) ? root() : requireNonNull(root().getParent());
+        return FileKind.ofUnchecked(root()) == FileKind.DIRECTORY ? root() : requireNonNull(root().getParent());
     }
 
     /** Whether the path names a pipe or a device, which can be read only once. */
     boolean isPipe() {
-        return Files.exists(root()) && !Files.isRegularFile(root()) && !Files.isDirectory(root());
+        return FileKind.ofUnchecked(root()) == FileKind.OTHER;
     }
 
     void requireExists() throws IOException {
-        if (Files.notExists(root())) {
+        FileKind kind = FileKind.of(root());
+        if (kind == FileKind.MISSING) {
             throw new NoSuchFileException(path, null, "no such file or directory");
         }
-        if (glob != null && !Files.isDirectory(root())) {
+        if (glob != null && kind != FileKind.DIRECTORY) {
             throw new IOException(path + " is not a directory, so the glob " + glob + " cannot apply to it");
         }
     }
@@ -55,7 +56,7 @@ record FileSelection(String path, @Nullable String glob) implements Serializable
     /** The names of the selected files, sorted. In a directory, names that start with a dot are never selected. */
     List<String> names() throws IOException {
         Path root = root();
-        if (!Files.isDirectory(root)) {
+        if (FileKind.of(root) != FileKind.DIRECTORY) {
             return List.of(root.getFileName().toString());
         }
         List<String> names = new ArrayList<>();

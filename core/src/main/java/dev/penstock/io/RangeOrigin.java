@@ -1,7 +1,6 @@
 package dev.penstock.io;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A range of a file that does not change, or a pipe. */
@@ -28,7 +27,7 @@ record RangeOrigin(Path file, FileRange range, TextOptions options, LineNumbers 
 
     @Override
     public boolean isPipe() {
-        return !Files.isRegularFile(file);
+        return FileKind.ofUnchecked(file) == FileKind.OTHER;
     }
 
     @Override

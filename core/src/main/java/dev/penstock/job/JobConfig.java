@@ -68,7 +68,7 @@ public final class JobConfig implements Serializable {
      * anyway. An embedded job has the classes of the thread that submits it.
      */
     public JobConfig addJar(Path jar) {
-        if (!Files.exists(jar)) {
+        if (Files.notExists(jar)) {
             throw new IllegalArgumentException("Cannot add " + jar + " to the job: there is no such file");
         }
         jars.add(jar.toAbsolutePath().toString());

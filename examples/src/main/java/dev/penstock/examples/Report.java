@@ -60,7 +60,7 @@ public final class Report {
                 .writeTo(Csv.<Line>spreadsheetSink(report).singleFile().replace());
 
         try (Penstock engine = Penstock.bootstrap()) {
-            if (!Files.exists(orders) && !Files.exists(customers)) {
+            if (Files.notExists(orders) && Files.notExists(customers)) {
                 engine.newJob(samples(orders, customers)).join();
             }
             engine.newJob(pipeline).join();
