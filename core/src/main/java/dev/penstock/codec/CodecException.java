@@ -31,12 +31,11 @@ public final class CodecException extends RuntimeException {
                 + " JobConfig.discardState.");
     }
 
-    static CodecException changedKeyType(Object key, Class<?> saved, Class<?> now) {
-        return new CodecException("The key or set element " + key + " has a " + now.getSimpleName()
-                + " where those in the checkpoint have a " + saved.getSimpleName() + ", and the two are never equal, so"
-                + " what was saved would not be found. Convert it back, or drop this stage's state with"
-                + " JobConfig.discardState. If the job means to use both types, say so with"
-                + " JobConfig.allowMixedKeyTypes().");
+    static CodecException changedType(String finding) {
+        return new CodecException(
+                finding + ". The two are never equal, so what was saved would not be found. Change the"
+                        + " type back, or drop this stage's state with JobConfig.discardState. If the job means to use both"
+                        + " types, say so with JobConfig.allowMixedKeyTypes().");
     }
 
     static CodecException damaged(String finding) {

@@ -24,6 +24,7 @@ public final class Codecs {
         RESTORE_MIXED_KEYS
     }
 
+    final OwnCollections ownCollections;
     private final Purpose purpose;
     private final ClassLoader loader;
     private final Map<Class<?>, Codec<?>> userCodecs;
@@ -40,7 +41,7 @@ public final class Codecs {
      * @param renamedClasses today's classes by their former {@linkplain Class#getName names}
      */
     public Codecs(ClassLoader loader, Map<Class<?>, Codec<?>> userCodecs, Map<String, Class<?>> renamedClasses) {
-        this(loader, userCodecs, renamedClasses, Map.of(), Purpose.TRANSFER);
+        this(loader, userCodecs, renamedClasses, Map.of(), Purpose.TRANSFER, new OwnCollections());
     }
 
     private Codecs(
@@ -48,7 +49,9 @@ public final class Codecs {
             Map<Class<?>, Codec<?>> userCodecs,
             Map<String, Class<?>> renamedClasses,
             Map<Class<?>, Map<String, String>> renamedFields,
-            Purpose purpose) {
+            Purpose purpose,
+            OwnCollections ownCollections) {
+        this.ownCollections = ownCollections;
         this.purpose = purpose;
         this.loader = loader;
         this.userCodecs = Map.copyOf(userCodecs);
@@ -58,23 +61,29 @@ public final class Codecs {
 
     /** Codecs that read data without the job's classes: whatever is not built in comes back as text. */
     public static Codecs forDisplay() {
-        return new Codecs(ClassLoader.getPlatformClassLoader(), Map.of(), Map.of(), Map.of(), Purpose.DISPLAY);
+        return new Codecs(
+                ClassLoader.getPlatformClassLoader(),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                Purpose.DISPLAY,
+                new OwnCollections());
     }
 
     /** These codecs, told for some of today's classes what their former fields are called now. */
     public Codecs withRenamedFields(Map<Class<?>, Map<String, String>> renamed) {
-        return new Codecs(loader, userCodecs, renamedClasses, renamed, purpose);
+        return new Codecs(loader, userCodecs, renamedClasses, renamed, purpose, ownCollections);
     }
 
     /** These codecs for a checkpoint, which other code may have written. They also look at type arguments. */
     public Codecs forRestore(boolean allowsMixedKeyTypes) {
         Purpose restore = allowsMixedKeyTypes ? Purpose.RESTORE_MIXED_KEYS : Purpose.RESTORE;
-        return new Codecs(loader, userCodecs, renamedClasses, renamedFields, restore);
+        return new Codecs(loader, userCodecs, renamedClasses, renamedFields, restore, ownCollections);
     }
 
     /** These codecs for keys, which get equal bytes whichever of the common lists, sets and maps they hold. */
     public Codecs forKeys() {
-        return new Codecs(loader, userCodecs, renamedClasses, renamedFields, Purpose.KEYS);
+        return new Codecs(loader, userCodecs, renamedClasses, renamedFields, Purpose.KEYS, ownCollections);
     }
 
     boolean displays() {

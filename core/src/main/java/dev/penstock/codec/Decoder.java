@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -219,6 +220,9 @@ public final class Decoder {
             } catch (CodecException e) {
                 throw e.at("[" + index + "]");
             }
+        }
+        if (checksKeyTypes() && elements instanceof Set) {
+            codecs().ownCollections.restored(elements);
         }
         return elements;
     }

@@ -197,6 +197,10 @@ public final class Encoder {
         requireUnchanged(count, index);
     }
 
+    OwnCollections ownCollections() {
+        return schema.codecs().ownCollections;
+    }
+
     static void requireUnchanged(int expectedCount, int writtenCount) {
         if (writtenCount != expectedCount) {
             throw new CodecException(

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.Stack;
 import java.util.TreeSet;
@@ -74,6 +75,9 @@ enum JdkCollection implements JdkTypes.BuiltIn {
     public void write(Object value, Encoder out) throws IOException {
         Collection<?> elements = (Collection<?>) value;
         int size = elements.size();
+        if (out.ownCollections().areWatched() && value instanceof Set) {
+            out.ownCollections().check(elements);
+        }
         switch (this) {
             case TREE_SET, SKIP_LIST_SET, UNMODIFIABLE_SORTED_SET, PRIORITY_QUEUE -> {
                 out.writeCount(size + 1L);

@@ -47,6 +47,9 @@ enum JdkMap implements JdkTypes.BuiltIn {
     public void write(Object value, Encoder out) throws IOException {
         Map<?, ?> map = (Map<?, ?>) value;
         int size = map.size();
+        if (out.ownCollections().areWatched()) {
+            out.ownCollections().check(map.keySet());
+        }
         switch (this) {
             case TREE_MAP, SKIP_LIST_MAP, UNMODIFIABLE_SORTED_MAP -> {
                 out.writeCount(2L * size + 1);
@@ -104,6 +107,9 @@ enum JdkMap implements JdkTypes.BuiltIn {
     private static <M extends Map<@Nullable Object, @Nullable Object>> M fill(M map, int size, Decoder in) {
         for (int i = 0; i < size; i++) {
             map.put(in.readPart("[key]", 0), in.readPart("[value]", 1));
+        }
+        if (in.checksKeyTypes()) {
+            in.codecs().ownCollections.restored(map.keySet());
         }
         return map;
     }

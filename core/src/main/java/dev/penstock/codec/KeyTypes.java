@@ -20,7 +20,7 @@ public final class KeyTypes {
     public static final int CHECKED_KEYS = 4096;
 
     /** What a value says, whichever class holds it. */
-    private enum Meaning {
+    enum Meaning {
         SMALL_WHOLE_NUMBER,
         LARGE_WHOLE_NUMBER,
         FRACTION,
@@ -64,7 +64,9 @@ public final class KeyTypes {
         if (meaning != null && value != null) {
             Set<Class<?>> saved = classes.get(meaning);
             if (saved != null && !saved.contains(classOf(value))) {
-                throw CodecException.changedKeyType(key, saved.iterator().next(), classOf(value));
+                throw CodecException.changedType("The key or set element " + key + " has a "
+                        + classOf(value).getSimpleName() + " where those in the checkpoint have a "
+                        + saved.iterator().next().getSimpleName());
             }
         } else if (value != null) {
             KeyShape.of(value.getClass()).forEachPart(value, (place, part) -> {
@@ -77,11 +79,11 @@ public final class KeyTypes {
     }
 
     /** Constants of two enums, as behind one sealed interface, were never meant to be equal. */
-    private static Class<?> classOf(Object value) {
+    static Class<?> classOf(Object value) {
         return value instanceof Enum ? Enum.class : value.getClass();
     }
 
-    private static @Nullable Meaning meaningOf(@Nullable Object value) {
+    static @Nullable Meaning meaningOf(@Nullable Object value) {
         if (value instanceof Number number && Fields.isJdk(number.getClass())) {
             return meaningOfNumber(number.doubleValue());
         }

@@ -19,6 +19,7 @@ import dev.penstock.window.Windows;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,10 @@ class TypeChangeTest {
         FOLDED_COUNTING_DISTINCT((words, id) -> words.addTimestamps(word -> 0, Duration.ZERO)
                 .window(Windows.tumbling(Duration.ofDays(1)))
                 .aggregate(Aggregates.countingDistinct(id))),
+        OWN_SET((words, id) ->
+                words.groupingKey(word -> 0).mapStateful(HashSet::new, (seen, key, word) -> seen.add(id.apply(word)))),
+        OWN_MAP((words, id) -> words.groupingKey(word -> 0)
+                .mapStateful(HashMap::new, (seen, key, word) -> seen.put(id.apply(word), 1) == null)),
         GROUPING_BY((words, id) ->
                 words.groupingKey(word -> 0).rollingAggregate(Aggregates.groupingBy(id, Aggregates.counting())));
 
@@ -105,7 +110,7 @@ class TypeChangeTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "OWN_.*")
     void soIsOneInsideAnEntry(Lookup lookup) {
         assertRefused(lookup, Map.entry("eu", 7), Map.entry("eu", 7L));
     }
@@ -146,6 +151,14 @@ class TypeChangeTest {
     void aJobThatMixesTypesOnPurposeCanSaySo(Lookup lookup) {
         run(lookup, 7, Rig.config());
         assertThat(run(lookup, 7L, Rig.config().allowMixedKeyTypes())).isEqualTo(JobStatus.RUNNING);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"OWN_SET", "OWN_MAP"})
+    void aChangeInTheJobsOwnCollectionCommitsNoOutput(Lookup lookup) {
+        run(lookup, 7, Rig.config());
+        assertThat(run(lookup, 7L, Rig.config())).isEqualTo(JobStatus.FAILED);
+        assertThat(counting.output.items()).containsExactly("true");
     }
 
     record Narrow(Set<Integer> ids, long total) {}
