@@ -2,7 +2,7 @@ package dev.penstock.mapreduce;
 
 import java.io.OutputStream;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.HostAccess;
@@ -41,16 +41,15 @@ final class Sandbox {
                 Source.newBuilder("js", expression, "penstock").internal(true).buildLiteral());
     }
 
-    /** Says what went wrong, after the innermost line of the script that led to it. */
+    /** Says what went wrong, after the innermost line of the script that led to it. A stopped script may have none. */
     static ScriptFailure failure(String what, PolyglotException cause) {
-        SourceSection place = cause.isSyntaxError() && cause.getSourceLocation() != null
-                ? cause.getSourceLocation()
-                : StreamSupport.stream(cause.getPolyglotStackTrace().spliterator(), false)
-                        .map(PolyglotException.StackFrame::getSourceLocation)
-                        .filter(Objects::nonNull)
-                        .filter(section -> !section.getSource().isInternal())
-                        .findFirst()
-                        .orElse(null);
+        Stream<SourceSection> frames = StreamSupport.stream(
+                        cause.getPolyglotStackTrace().spliterator(), false)
+                .map(PolyglotException.StackFrame::getSourceLocation);
+        SourceSection place = Stream.concat(Stream.ofNullable(cause.getSourceLocation()), frames)
+                .filter(section -> section != null && !section.getSource().isInternal())
+                .findFirst()
+                .orElse(null);
         return new ScriptFailure(
                 place == null ? what : place.getSource().getName() + " line " + place.getStartLine() + ": " + what,
                 cause);

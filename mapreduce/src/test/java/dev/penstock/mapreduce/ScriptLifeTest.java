@@ -73,8 +73,7 @@ class ScriptLifeTest {
         SubTask task = new SubTask(0, "only", Map.of());
         try {
             assertThat(functions.reduce(job, task)).isEqualTo(1L);
-            assertThatThrownBy(() -> functions.reduce(job, task))
-                    .hasMessageEndingWith("job.js line 2: No result in 2000 ms");
+            assertThatThrownBy(() -> functions.reduce(job, task)).hasMessageEndingWith("No result in 2000 ms");
             assertThat(functions.reduce(job, task)).isEqualTo(1L);
         } finally {
             functions.workerEnds();
