@@ -8,7 +8,8 @@ import java.util.concurrent.ExecutionException;
 
 /** Says why a program failed, without a stack trace. */
 final class FailureText {
-    private static final List<String> LIBRARY_PACKAGES = List.of("dev.penstock.", "picocli.");
+    /** The JDK's are here since a stored exception's frames have no module. */
+    private static final List<String> LIBRARY_PACKAGES = List.of("dev.penstock.", "picocli.", "java.", "jdk.", "sun.");
 
     private FailureText() {}
 

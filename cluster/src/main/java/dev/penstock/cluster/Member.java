@@ -1,5 +1,7 @@
 package dev.penstock.cluster;
 
+import dev.penstock.cluster.data.JobClasses;
+import java.time.Duration;
 import com.hazelcast.cluster.InitialMembershipEvent;
 import com.hazelcast.cluster.InitialMembershipListener;
 import com.hazelcast.cluster.MembershipEvent;
@@ -41,26 +43,40 @@ public final class Member implements AutoCloseable {
     private static final long FIRST_TIDY_MILLIS = 4000;
 
     private static final long TIDY_INTERVAL_MILLIS = 2000;
+    private static final long PULSE_MILLIS = 1000;
+
+    /** How long the process may take to end, after a job has called System.exit and otherwise. */
+    private static final Duration EXIT_LIMIT = Duration.ofSeconds(2);
+
+    private static final Duration LEAVE_LIMIT = Duration.ofSeconds(25);
 
     private final DataDirectory data;
     private final TlsConfig tls;
     private final MemberCard card;
     private final HazelcastInstance hazelcast;
     private final LocalHost engine;
-    private final ScheduledExecutorService tidier =
-            Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "penstock-registry"));
+    private final Site site;
+    private final boolean ownsProcess;
+    private final Thread shutdownHook = new Thread(this::onProcessEnd, "penstock-exit");
+    private final ScheduledExecutorService chores =
+            Executors.newScheduledThreadPool(3, task -> new Thread(task, "penstock-chores"));
 
-    @SuppressWarnings("FutureReturnValueIgnored") // It is cancelled with its executor.
-    private Member(MemberConfig config, MemberCard card, HazelcastInstance hazelcast, CompletableFuture<Site> site) {
+    private Member(MemberConfig config, MemberCard card, HazelcastInstance hazelcast, boolean ownsProcess) {
+        this.ownsProcess = ownsProcess;
         this.data = config.data;
         this.tls = config.tls;
         this.card = card;
         this.hazelcast = hazelcast;
         int threads = config.engine.getThreads();
         this.engine = new LocalHost(config.engine, new ThreadScheduler(threads), Disk.local());
-        site.complete(new Site(
-                hazelcast, new JobFiles(data), engine, threads, encoding -> new ClusterHost(hazelcast, encoding)));
-        tidier.scheduleWithFixedDelay(this::tidy, FIRST_TIDY_MILLIS, TIDY_INTERVAL_MILLIS, TimeUnit.MILLISECONDS);
+        this.site = new Site(
+                hazelcast, new JobFiles(data), engine, threads, encoding -> new ClusterHost(hazelcast, encoding));
+        Runtime.getRuntime().addShutdownHook(shutdownHook);
+        repeat(() -> Registry.tidy(hazelcast), FIRST_TIDY_MILLIS, TIDY_INTERVAL_MILLIS);
+        repeat(site::leaveTraces, PULSE_MILLIS, PULSE_MILLIS);
+        if (ownsProcess) {
+            repeat(this::endIfDroppedOut, PULSE_MILLIS, PULSE_MILLIS);
+        }
     }
 
     /**
@@ -70,6 +86,10 @@ public final class Member implements AutoCloseable {
      * @throws IllegalStateException if its port is busy, or a member that it should join refuses it
      */
     public static Member start(MemberConfig config) throws IOException {
+        return start(config, /* ownsProcess= */ false);
+    }
+
+    private static Member start(MemberConfig config, boolean ownsProcess) throws IOException {
         InetSocketAddress address = Addresses.toListenOn(config.address);
         Tls tls = Tls.ofMember(config.tls);
         DataDirectory data = config.data.create();
@@ -79,22 +99,50 @@ public final class Member implements AutoCloseable {
         CompletableFuture<Site> site = new CompletableFuture<>();
         settings.getUserContext().put(Site.class.getName(), site);
         try {
-            return new Member(
+            Member member = new Member(
                     config,
                     card,
                     Instances.startMember(settings, secret, tls, card.token(), token -> MemberCard.exists(data, token)),
-                    site);
+                    ownsProcess);
+            site.complete(member.site);
+            return member;
         } catch (RuntimeException e) {
             card.remove(data);
             throw e;
         }
     }
 
-    /** Starts a member that leaves its cluster in good order when this process is asked to end. */
+    /**
+     * Starts a member that leaves its cluster in good order when this process is asked to end, and that ends the process
+     * if it cannot go on.
+     */
     public static Member startForThisProcess(MemberConfig config) throws IOException {
-        Member member = start(config);
-        Runtime.getRuntime().addShutdownHook(new Thread(member::close));
-        return member;
+        return start(config, /* ownsProcess= */ true);
+    }
+
+    /** A job that has called System.exit can never be stopped, so the member does not wait for that, and just dies. */
+    private void onProcessEnd() {
+        List<ExitCall> calls = ExitCall.all();
+        boolean isJobsDoing = false;
+        for (ExitCall call : calls) {
+            JobClasses job = JobClasses.behind(call.thread(), call.stack());
+            if (job != null) {
+                isJobsDoing = true;
+                doChore(() -> System.err.println(job.noteExit(address(), call.stack())));
+            }
+        }
+        if (ownsProcess) {
+            haltAfter(isJobsDoing ? EXIT_LIMIT : LEAVE_LIMIT);
+            if (!isJobsDoing) {
+                stop(/* isAsked= */ calls.isEmpty());
+            }
+        }
+    }
+
+    /** Neither a job's own shutdown hook nor a function that never returns may keep the process half alive. */
+    private static void haltAfter(Duration limit) {
+        CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(() -> Runtime.getRuntime().halt(1));
     }
 
     /** Prints a line with the time and the members, now and whenever one joins or leaves. */
@@ -141,12 +189,32 @@ public final class Member implements AutoCloseable {
         return config;
     }
 
-    private void tidy() {
+    private interface Chore {
+        void run() throws IOException;
+    }
+
+    /** Hazelcast shuts itself down when the heap is full. The process must then end, so that it can be started again. */
+    private void endIfDroppedOut() {
+        if (!hazelcast.getLifecycleService().isRunning() && !chores.isShutdown()) {
+            try {
+                Log.warn("The member at " + address() + " has dropped out of its cluster, so its process ends.");
+            } finally {
+                Runtime.getRuntime().halt(1);
+            }
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // It is cancelled with its executor.
+    private void repeat(Chore chore, long firstMillis, long intervalMillis) {
+        chores.scheduleWithFixedDelay(() -> doChore(chore), firstMillis, intervalMillis, TimeUnit.MILLISECONDS);
+    }
+
+    private void doChore(Chore chore) {
         try {
-            Registry.tidy(hazelcast);
-        } catch (IOException | RuntimeException e) {
-            if (!tidier.isShutdown()) {
-                Log.warn("The jobs in " + data.path() + " could not be checked: " + e);
+            chore.run();
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            if (!chores.isShutdown()) {
+                Log.warn("The jobs in " + data.path() + " could not be looked after: " + e);
             }
         }
     }
@@ -168,7 +236,19 @@ public final class Member implements AutoCloseable {
     /** Hands its part of the maps and lists to the other members, and leaves. Jobs go on without it, from their checkpoints. */
     @Override
     public void close() {
-        tidier.shutdownNow();
+        stop(/* isAsked= */ true);
+        try {
+            Runtime.getRuntime().removeShutdownHook(shutdownHook);
+        } catch (IllegalStateException e) {
+            // The process is ending already.
+        }
+    }
+
+    private void stop(boolean isAsked) {
+        if (isAsked) {
+            doChore(site::leave);
+        }
+        chores.shutdownNow();
         hazelcast.shutdown();
         engine.close();
         try {

@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.penstock.cluster.data.DataDirectory;
+import dev.penstock.cluster.data.JobFiles;
+import dev.penstock.cluster.data.JobTraces;
+import dev.penstock.job.JobMetrics;
+import java.util.List;
 import dev.penstock.cluster.client.ClusterHost;
 import dev.penstock.cluster.client.HostProvider;
 import dev.penstock.io.Disk;
@@ -101,8 +106,28 @@ class FaultTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void aMemberIsKilledAndAnotherJoins(int age) throws Exception {
+        List<String> members = host.members();
+        assertThat(job.getMetrics().cluster()).isEqualTo(new JobMetrics.Cluster(members, List.of()));
+        assertThat(job.getMetrics().restoredFrom()).isNull();
+        long checkpoints = job.getMetrics().checkpoints().completed();
+        JobTraces traces = new JobFiles(new DataDirectory(directory.resolve("data"))).tracesOf(job.getId());
+        Jobs.await(() -> traces.standing() != null
+                && traces.standing().metrics().checkpoints().completed() > checkpoints);
+        JobMetrics kept = traces.standing().metrics();
         kill(member(age));
+        long killedMillis = System.currentTimeMillis();
         awaitRecovery(0);
+
+        JobMetrics after = job.getMetrics();
+        assertThat(after.checkpoints().history()).contains(kept.checkpoints().history().get(kept.checkpoints().history().size() - 1));
+        assertThat(after.restoredFrom().checkpoint()).isGreaterThan(checkpoints);
+        assertThat(after.lastRestart().message()).isEqualTo("The member at " + members.get(age) + " was lost");
+        assertThat(after.cluster().members()).containsExactly(members.get(1 - age));
+        assertThat(after.cluster().departures()).singleElement().satisfies(gone -> {
+            assertThat(gone.address()).isEqualTo(members.get(age));
+            assertThat(gone.timeMillis()).isPositive().isLessThanOrEqualTo(killedMillis);
+            assertThat(gone.isLost()).isTrue();
+        });
 
         int restarts = job.getMetrics().restarts();
         cluster.startMissing();
@@ -129,6 +154,17 @@ class FaultTest {
         job = host.jobs().get(0);
         Jobs.await(() -> catchThrowable(() -> assertThat(host.members()).hasSize(2)) == null);
         awaitRecovery(0);
+        finish();
+    }
+
+    @Test
+    void aMemberThatIsAskedToEndIsNotLost() throws Exception {
+        String oldest = host.members().get(0);
+        ProcessHandle process = member(0);
+        process.destroy();
+        process.onExit().join();
+        awaitRecovery(0);
+        assertThat(job.getMetrics().lastRestart().message()).isEqualTo("The member at " + oldest + " left");
         finish();
     }
 

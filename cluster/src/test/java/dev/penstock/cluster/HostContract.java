@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.job.JobMetrics;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
@@ -60,6 +61,24 @@ abstract class HostContract extends ResultContract {
         job.join();
         assertThat(job.getStatus()).isEqualTo(JobStatus.COMPLETED);
         Jobs.assertExactCounts(COUNT, directory.resolve("out"));
+    }
+
+    @Test
+    void aResumedJobSaysWhichCheckpointItCameFrom() throws Exception {
+        Path out = directory.resolve("out");
+        Job job = engine().newJob(
+                Jobs.runningCounts(1_000_000, directory.resolve("gate"), out),
+                checkpointed("origin"));
+        Jobs.awaitMoreOutput(out);
+        assertThat(job.getMetrics().restoredFrom()).isNull();
+        long checkpoints = job.getMetrics().checkpoints().completed();
+        job.restart();
+        Jobs.await(() -> job.getMetrics().restoredFrom() != null);
+        JobMetrics.Restore origin = job.getMetrics().restoredFrom();
+        job.cancel();
+        assertThatThrownBy(job::join).isInstanceOf(CancellationException.class);
+        assertThat(origin.checkpoint()).isGreaterThan(checkpoints);
+        assertThat(origin.timeMillis()).isPositive().isLessThanOrEqualTo(System.currentTimeMillis());
     }
 
     @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import static org.assertj.core.api.Assertions.catchThrowable;
+import dev.penstock.job.StoredException;
 import dev.penstock.Penstock;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.function.Fn;
@@ -51,8 +53,7 @@ class ShippingTest {
 
     /** Compiles a class {@code Greeter}, a function that gives this greeting. */
     private Path greeter(String greeting) throws IOException {
-        Path classes = Files.createDirectory(directory.resolve(greeting));
-        Path source = Files.writeString(directory.resolve("Greeter.java"), """
+        return compile(greeting, """
                 public class Greeter implements dev.penstock.function.Fn<Long, String> {
                     record Greeting(String text) {}
                     public String apply(Long number) {
@@ -60,6 +61,11 @@ class ShippingTest {
                         return isOwn ? new Greeting("%s").text() : "under another class loader";
                     }
                 }""".formatted(greeting));
+    }
+
+    private Path compile(String folder, String greeter) throws IOException {
+        Path classes = Files.createDirectory(directory.resolve(folder));
+        Path source = Files.writeString(directory.resolve("Greeter.java"), greeter);
         assertThat(ToolProvider.getSystemJavaCompiler()
                         .run(null, null, null, "-proc:none", "-d", classes.toString(), source.toString()))
                 .isZero();
@@ -90,6 +96,29 @@ class ShippingTest {
         jobs.forEach(Job::join);
         assertThat(engine.getList("hello")).hasSize(4).containsOnly("hello");
         assertThat(engine.getList("ahoy")).hasSize(4).containsOnly("ahoy");
+    }
+
+    @Test
+    void aClientThatLacksTheJobsExceptionGetsItsTraceAndCauses() throws Exception {
+        Path classes = compile("refusing", """
+                public class Greeter implements dev.penstock.function.Fn<Long, String> {
+                    static class Rude extends RuntimeException {
+                        final long number;
+                        Rude(long number, Throwable cause) { super("no greeting", cause); this.number = number; }
+                    }
+                    public String apply(Long number) { return number == 0 ? "hello" : refuse(number, 100); }
+                    String refuse(long number, int depth) {
+                        if (depth > 0) return refuse(number, depth - 1);
+                        throw new Rude(number, new java.io.IOException("lost for words"));
+                    }
+                }""");
+        Job job = engine.newJob(greet(classes, "refusing"), new JobConfig().withoutCheckpoints().addJar(classes));
+        Throwable cause = catchThrowable(job::join).getCause();
+        assertThat(cause).isInstanceOf(StoredException.class).hasToString("Greeter$Rude: no greeting");
+        assertThat(cause.getStackTrace()[0]).hasToString("Greeter.refuse(Greeter.java:9)");
+        assertThat(cause.getStackTrace()[101]).hasToString("Greeter.apply(Greeter.java:6)");
+        assertThat(cause.getCause()).isInstanceOf(IOException.class).hasMessage("lost for words");
+        assertThat(cause.getCause().getStackTrace()[0].getMethodName()).isEqualTo("refuse");
     }
 
     @Test

@@ -37,6 +37,11 @@ public interface Disk {
     /** The length of a file in bytes. */
     long size(Path file) throws IOException;
 
+    /** When a file was last written. */
+    default long modifiedMillis(Path file) throws IOException {
+        return Files.getLastModifiedTime(file).toMillis();
+    }
+
     /** Cuts a file to {@code length} bytes and syncs it. */
     void truncate(Path file, long length) throws IOException;
 

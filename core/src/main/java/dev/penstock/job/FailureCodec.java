@@ -3,20 +3,10 @@ package dev.penstock.job;
 import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.codec.StoredNames;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Lets a {@link Failure} be checkpointed, spilled and sent, although exceptions in general cannot be. Each exception in
- * its chain of causes is stored as its class name, message and stack trace.
- */
+/** Lets a {@link Failure} be checkpointed, spilled and sent, although exceptions in general cannot be. */
 final class FailureCodec implements Codec<Failure> {
-    private static final int MAX_CAUSES = 16;
+    /** There may be a failure for every item. */
     private static final int MAX_FRAMES = 64;
 
     @Override
@@ -24,66 +14,13 @@ final class FailureCodec implements Codec<Failure> {
         out.writeString(failure.stage());
         out.writeObject(failure.item());
         out.writeObject(failure.location());
-        Throwable cause = failure.cause();
-        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
-            out.writeString(
-                    cause instanceof StoredException stored ? stored.getClassName() : StoredNames.of(cause.getClass()));
-            out.writeObject(cause.getMessage());
-            StackTraceElement[] frames = cause.getStackTrace();
-            out.writeVarLong(Math.min(frames.length, MAX_FRAMES));
-            for (int i = 0; i < Math.min(frames.length, MAX_FRAMES); i++) {
-                out.writeString(frames[i].getClassName());
-                out.writeString(frames[i].getMethodName());
-                out.writeObject(frames[i].getFileName());
-                out.writeVarLong(frames[i].getLineNumber());
-            }
-        }
+        ExceptionCodec.write(failure.cause(), MAX_FRAMES, out);
     }
 
     @Override
     public Failure read(Decoder in) {
-        return new Failure(in.readString(), in.read(Object.class), (String) in.readObject(), readException(in));
-    }
-
-    private static Exception readException(Decoder in) {
-        String className = in.readString();
-        String message = (String) in.readObject();
-        List<StackTraceElement> frames = new ArrayList<>();
-        for (long left = in.readVarLong(); left > 0; left--) {
-            frames.add(new StackTraceElement(
-                    in.readString(), in.readString(), (String) in.readObject(), (int) in.readVarLong()));
-        }
-        Exception exception = rebuild(className, message, in.hasMore() ? readException(in) : null);
-        exception.setStackTrace(frames.toArray(new StackTraceElement[0]));
-        return exception;
-    }
-
-    /** An exception of the same class if a message and a cause are all there is to it, and otherwise a stand-in. */
-    private static Exception rebuild(String className, @Nullable String message, @Nullable Exception cause) {
-        try {
-            ClassLoader loader = Thread.currentThread().getContextClassLoader();
-            Class<? extends Exception> type = Class.forName(StoredNames.className(className, loader), false, loader)
-                    .asSubclass(Exception.class);
-            if (!hasStateOfItsOwn(type)) {
-                Exception same = type.getConstructor(String.class).newInstance(message);
-                if (Objects.equals(same.getMessage(), message)) {
-                    return cause == null ? same : (Exception) same.initCause(cause);
-                }
-            }
-        } catch (ReflectiveOperationException | ClassCastException | IllegalStateException e) {
-            // The class is gone, is an Error, lacks that constructor or takes no cause.
-        }
-        return new StoredException(className, message, cause);
-    }
-
-    private static boolean hasStateOfItsOwn(Class<?> type) {
-        for (Class<?> owner = type; owner != Exception.class; owner = owner.getSuperclass()) {
-            for (Field field : owner.getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers()) && !Modifier.isTransient(field.getModifiers())) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        ClassLoader classes = Thread.currentThread().getContextClassLoader();
+        return new Failure(
+                in.readString(), in.read(Object.class), (String) in.readObject(), ExceptionCodec.read(in, classes));
     }
 }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param slowestSplit the source split that holds event time back; null if the job has no watermarks or all splits idle
  * @param lags how far the splits of the running sources are behind, where a source can tell; by stage and split
  * @param lastRestart the latest fault that sent the job back to a checkpoint
+ * @param restoredFrom the checkpoint that the job last started from; null if it started from nothing
+ * @param cluster the members that run the job, and those that have gone
  */
 @StoredName("job.JobMetrics")
 public record JobMetrics(
@@ -32,7 +34,9 @@ public record JobMetrics(
         List<SplitLag> lags,
         Checkpoints checkpoints,
         int restarts,
-        @Nullable Fault lastRestart) {
+        @Nullable Fault lastRestart,
+        @Nullable Restore restoredFrom,
+        Cluster cluster) {
 
     /** The figures of a job that has not run. */
     public static final JobMetrics NONE = new JobMetrics(
@@ -45,11 +49,14 @@ public record JobMetrics(
             List.of(),
             Checkpoints.NONE,
             0,
-            null);
+            null,
+            null,
+            Cluster.NONE);
 
-    /** A cluster's record of a job may have no sub-tasks and no lags. */
+    /** A cluster's record of a job may have no sub-tasks, lags or members. */
     public JobMetrics {
         subTasks = Objects.requireNonNullElse(subTasks, List.of());
+        cluster = Objects.requireNonNullElse(cluster, Cluster.NONE);
         lags = Objects.requireNonNullElse(lags, List.of());
     }
 
@@ -137,6 +144,36 @@ public record JobMetrics(
             long durationMillis,
             long bytes,
             @Nullable String error) {}
+
+    /**
+     * A checkpoint that a job has started from.
+     *
+     * @param checkpoint its number in the job's checkpoint directory
+     * @param timeMillis when the newest of its state was written
+     */
+    @StoredName("job.JobMetrics$Restore")
+    public record Restore(long checkpoint, long timeMillis) {}
+
+    /**
+     * A job's members.
+     *
+     * @param members the {@code host:port} of those that run it, or last did, oldest first
+     * @param departures the latest of those that went while they ran it, in that order
+     */
+    @StoredName("job.JobMetrics$Cluster")
+    public record Cluster(List<String> members, List<Departure> departures) {
+        /** That of an embedded job, and of one that has not started. */
+        public static final Cluster NONE = new Cluster(List.of(), List.of());
+    }
+
+    /**
+     * A member that has gone.
+     *
+     * @param timeMillis its last sign of life, of which it gave one every second
+     * @param isLost whether it died or was cut off, and did not leave in good order
+     */
+    @StoredName("job.JobMetrics$Departure")
+    public record Departure(String address, long timeMillis, boolean isLost) {}
 
     /** What went wrong, in words for the user, and the stack trace of its cause. */
     @StoredName("job.JobMetrics$Fault")

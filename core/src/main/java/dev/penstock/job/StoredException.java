@@ -3,8 +3,9 @@ package dev.penstock.job;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands in for the cause of a {@link Failure} that was read back from a checkpoint, a spill file or the network, if
- * that cause is more than a message, as an {@code SQLException} is. It has the original's message, stack trace and text.
+ * Stands in for an exception that was stored or sent and cannot be made again: the cause of a {@link Failure} that is
+ * more than a message, as an {@code SQLException} is, or that of a cluster job's failure whose class this process lacks.
+ * It has the original's message, stack trace, causes and text.
  */
 public final class StoredException extends Exception {
     private final String className;

@@ -34,7 +34,9 @@ class IntervalTest {
                         List.of(),
                         JobMetrics.Checkpoints.NONE,
                         0,
-                        null));
+                        null,
+                        null,
+                        JobMetrics.Cluster.NONE));
     }
 
     @Test

@@ -83,11 +83,15 @@ public final class JobFiles {
                     + submission.release() + ", and this is " + Release.VERSION
                     + ". Submit it again under its name, and it goes on from its checkpoint.");
         }
+        JobRecord.Cause exit = tracesOf(job.id()).exit();
+        if (exit != null) {
+            throw new IllegalStateException(exit.message());
+        }
         URL[] jars = new URL[submission.jars()];
         for (int part = 0; part < jars.length; part++) {
             jars[part] = partOf(job.id(), part).toUri().toURL();
         }
-        URLClassLoader classes = new URLClassLoader(jars, JobFiles.class.getClassLoader());
+        URLClassLoader classes = new JobClasses(jars, job.name(), tracesOf(job.id()));
         try {
             JobCode code = JobCode.fromBytes(Files.readAllBytes(partOf(job.id(), PLAN)), classes);
             code.config().setName(job.name());
@@ -120,9 +124,18 @@ public final class JobFiles {
         return own == null ? data.checkpoints() : Path.of(own);
     }
 
+    public JobTraces tracesOf(String id) {
+        return new JobTraces(directoryOf(id));
+    }
+
     /** The record of a job, or null if there is none. */
     public @Nullable JobRecord find(String id) throws IOException {
-        return RecordFile.read(directoryOf(id).resolve(RECORD), JobRecord.class);
+        JobRecord job = RecordFile.read(directoryOf(id).resolve(RECORD), JobRecord.class);
+        if (job == null || job.status() != JobStatus.RUNNING) {
+            return job;
+        }
+        JobTraces.Standing standing = tracesOf(id).standing();
+        return standing == null ? job : job.with(standing.metrics());
     }
 
     /** The record of a job. */

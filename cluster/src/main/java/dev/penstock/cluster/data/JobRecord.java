@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a cluster knows of a job apart from its code.
  *
  * @param changedMillis when it got its status
- * @param metrics the figures up to the last time that the job stopped or changed members
+ * @param metrics the figures when the job stopped, or a moment ago
  * @param failure why it failed, if it has
  */
 @StoredName("cluster.data.JobRecord")
@@ -78,11 +78,10 @@ public record JobRecord(
 
     /** The record of the job after it has failed. */
     public JobRecord failed(String message, Throwable cause) {
-        return new JobRecord(
-                submission,
-                JobStatus.FAILED,
-                System.currentTimeMillis(),
-                metrics,
-                new Cause(message, Throwables.toBytes(cause)));
+        return failed(new Cause(message, Throwables.toBytes(cause)));
+    }
+
+    public JobRecord failed(Cause cause) {
+        return new JobRecord(submission, JobStatus.FAILED, System.currentTimeMillis(), metrics, cause);
     }
 }

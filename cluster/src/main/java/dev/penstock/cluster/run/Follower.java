@@ -38,6 +38,9 @@ final class Follower implements Role {
     @Override
     public void begin() throws IOException {
         job = run.site.files.get(run.place.id());
+        if (run.site.files.tracesOf(job.id()).exit() != null) {
+            return; // The supervising member fails it.
+        }
         // A job that is cancelled now may have begun on the supervising member, which then waits for these tasks to
         // close.
         try {

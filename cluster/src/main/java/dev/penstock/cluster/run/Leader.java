@@ -23,12 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** Supervises a job from one member, with the supervisor that an embedded engine uses, and records how it stops. */
 public final class Leader implements Role {
     private static final long MIN_FENCED_WAIT_MILLIS = 60_000;
+    private static final long TRIAL_POLL_MILLIS = 200;
 
     private final Run run;
     private final JobFiles files;
     private final String id;
     private final OtherMembers others;
     private volatile @Nullable Job job;
+    private volatile @Nullable History history;
     private volatile boolean hasRunBefore;
 
     Leader(Run run) {
@@ -48,27 +50,58 @@ public final class Leader implements Role {
         JobRecord before = files.get(id);
         boolean isFailover = before.status() == JobStatus.RUNNING;
         hasRunBefore = before.status() != JobStatus.STARTING;
+        JobRecord.Cause exit = files.tracesOf(id).exit();
         if (!before.isActive()) {
             finish(record -> record);
+        } else if (exit != null) {
+            Log.warn(exit.message());
+            finish(record -> record.failed(exit));
         } else if (isFailover && !before.submission().checkpointing()) {
             String message = "A member was lost, and job \"" + before.name() + "\" takes no checkpoints to go back to";
             finish(record -> record.failed(message, new IllegalStateException(message)));
         } else if (isFailover && files.checkpointsOf(before).isComplete()) {
             finish(record -> record.with(JobStatus.COMPLETED));
         } else {
-            JobMetrics carried = MetricSums.carriedOver(before.metrics(), isFailover);
-            others.setFigures(0, carried);
-            JobShare share = run.load(before, others);
-            if (files.update(
-                            id,
-                            record -> record.isActive()
-                                    ? record.with(JobStatus.RUNNING).with(carried)
-                                    : record)
-                    .isActive()) {
-                lead(share, isFailover);
+            History past = new History(run.site, before);
+            history = past;
+            String accusation = past.accusation(before.name());
+            if (accusation == null) {
+                startInTurn(before, past);
             } else {
-                finish(record -> record);
+                Log.warn(accusation);
+                finish(record -> record.failed(accusation, new IllegalStateException(accusation)));
             }
+        }
+    }
+
+    private void startInTurn(JobRecord before, History past) throws IOException {
+        if (!equals(run.site.leaderOf(id))) {
+            return; // It was cancelled while it waited.
+        }
+        if (!past.tryToStart()) {
+            run.schedule(TRIAL_POLL_MILLIS, () -> startInTurn(before, past));
+            return;
+        }
+        others.setFigures(0, past.carried);
+        JobShare share = run.load(before, others);
+        if (files.update(id, record -> record.isActive() ? record.with(JobStatus.RUNNING).with(past.carried) : record)
+                .isActive()) {
+            lead(share, /* isFailover= */ before.status() == JobStatus.RUNNING);
+        } else {
+            finish(record -> record);
+        }
+    }
+
+    boolean isOnTrial() {
+        History past = history;
+        return past != null && past.isOnTrial();
+    }
+
+    /** From any thread. */
+    void saveFigures() throws IOException {
+        Job running = job;
+        if (running != null) {
+            requireNonNull(history).save(running.getMetrics());
         }
     }
 
@@ -145,7 +178,7 @@ public final class Leader implements Role {
         running.cancel();
         others.abandon();
         try {
-            files.update(id, record -> record.isActive() ? record.with(running.getMetrics()) : record);
+            requireNonNull(history).save(running.getMetrics());
         } catch (IOException e) {
             Log.warn("The figures of job " + id + " could not be recorded: " + e);
         }

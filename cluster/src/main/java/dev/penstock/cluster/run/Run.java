@@ -2,6 +2,7 @@ package dev.penstock.cluster.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.cluster.data.JobTraces;
 import dev.penstock.cluster.data.JobFiles;
 import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.cluster.wire.Encoding;
@@ -31,6 +32,7 @@ final class Run {
     final Site site;
     final Place place;
     final Frames frames;
+    final JobTraces.Presence presence;
     private final long key;
     private final Role role;
     private final ScheduledThreadPoolExecutor thread;
@@ -59,6 +61,7 @@ final class Run {
         this.site = site;
         this.key = key;
         this.place = place;
+        this.presence = site.files.tracesOf(place.id).presenceOf(site.hazelcast.getCluster().getLocalMember().getUuid(), key);
         this.thread = new ScheduledThreadPoolExecutor(
                 1, task -> new Thread(task, "penstock-run-" + place.id), new ThreadPoolExecutor.DiscardPolicy());
         thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
@@ -70,7 +73,10 @@ final class Run {
     synchronized void start() {
         if (!started) {
             started = true;
-            execute(role::begin);
+            execute(() -> {
+ presence.begin(site.address());
+ role.begin();
+});
         }
     }
 
@@ -153,7 +159,7 @@ final class Run {
     /** If not even the failure can be recorded, the job still counts as active, and gets a new carrier. */
     private void fail(Throwable cause) {
         String message = "The job could not run on the member at "
-                + site.hazelcast.getCluster().getLocalMember().getAddress() + ": "
+                + site.address() + ": "
                 + (cause instanceof IllegalArgumentException || cause instanceof IllegalStateException
                         ? cause.getMessage()
                         : cause);
@@ -188,6 +194,17 @@ final class Run {
         return over;
     }
 
+    /** A member that is going down under the job leaves its sign, so that it counts as lost. */
+    private void endPresence() {
+        try {
+            if (site.hazelcast.getLifecycleService().isRunning()) {
+                presence.end();
+            }
+        } catch (IOException e) {
+            Log.warn("The end of job " + place.id + " on this member could not be noted: " + e);
+        }
+    }
+
     /** Stops whatever still runs here, and releases the job's classes. */
     void close() throws InterruptedException {
         if (closed.getAndSet(true)) {
@@ -203,6 +220,7 @@ final class Run {
         } catch (ExecutionException | TimeoutException | IOException e) {
             Log.warn("Job " + place.id + " did not stop cleanly on this member: " + e);
         } finally {
+            endPresence();
             thread.shutdown();
             site.runs.remove(key);
         }

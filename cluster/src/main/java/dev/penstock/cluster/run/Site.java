@@ -2,6 +2,8 @@ package dev.penstock.cluster.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.cluster.net.Addresses;
+import java.util.List;
 import com.hazelcast.core.HazelcastInstance;
 import dev.penstock.cluster.data.JobFiles;
 import dev.penstock.cluster.data.JobRecord;
@@ -84,6 +86,27 @@ public final class Site {
     public void cancelPredecessors(String id) throws IOException {
         for (JobRecord predecessor : files.predecessorsOf(files.get(id))) {
             announce(files.update(predecessor.id(), record -> record.with(JobStatus.CANCELLED)));
+        }
+    }
+
+    String address() {
+        return Addresses.of(List.of(hazelcast.getCluster().getLocalMember())).get(0);
+    }
+
+    /** Keeps what the other members need if this one is lost. Called every second. */
+    public void leaveTraces() throws IOException {
+        for (Run run : runs.values()) {
+            run.presence.renew();
+        }
+        for (Leader leader : leaders.values()) {
+            leader.saveFigures();
+        }
+    }
+
+    /** Notes that this member is about to leave in good order, which is no job's doing. */
+    public void leave() throws IOException {
+        for (Run run : runs.values()) {
+            run.presence.leave();
         }
     }
 

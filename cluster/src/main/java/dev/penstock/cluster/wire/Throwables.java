@@ -1,5 +1,6 @@
 package dev.penstock.cluster.wire;
 
+import dev.penstock.job.ExceptionCodec;
 import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
@@ -10,16 +11,24 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
-/** Carries exceptions by Java serialization. A report of a failure must arrive, so what cannot travel is left out. */
+/**
+ * Carries a job's exception in the form of {@link ExceptionCodec}, which any process can read. The object itself goes
+ * along by Java serialization, so that a reader who has its classes also gets its fields.
+ */
 public final class Throwables implements Codec<Throwable> {
+    /** As many as the JVM records. */
+    private static final int MAX_FRAMES = 1024;
+
     private final transient ClassLoader classes;
 
     Throwables(ClassLoader classes) {
         this.classes = classes;
     }
 
-    /** The exception's text, then the exception with null in any field that is not serializable. */
+    /** The stored form, then the object with null in any field that is not serializable. */
     public static byte[] toBytes(Throwable failure) {
+        Encoder form = Encoding.INTERNAL.codecs().newSchema().newEncoder();
+        ExceptionCodec.write(failure, MAX_FRAMES, form);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes) {
             {
@@ -31,23 +40,32 @@ public final class Throwables implements Codec<Throwable> {
                 return object instanceof Serializable ? object : null;
             }
         }) {
-            out.writeObject(failure.toString());
+            out.writeObject(form.toBytes());
             out.writeObject(failure);
         } catch (IOException | RuntimeException e) {
-            // The text is written, and the reader falls back on it.
+            // The stored form is written, and the reader falls back on it.
         }
         return bytes.toByteArray();
     }
 
-    /** The exception, or a plain one with its text if a class of it is not at hand. */
+    /** The exception, with stand-ins if a class of it is not at hand. */
     public static Throwable fromBytes(byte[] bytes, ClassLoader classes) {
-        String text = "An exception that cannot be read";
+        Object first = "An exception that cannot be read";
         try (ObjectInputStream in = new JobObjects(bytes, classes)) {
-            text = (String) in.readObject();
+            first = in.readObject();
             return (Throwable) in.readObject();
         } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError e) {
-            return new RuntimeException(text);
+            // An older job record has only the exception's text in place of the stored form.
+            return first instanceof byte[] form
+                    ? ExceptionCodec.read(Encoding.INTERNAL.codecs().newSchema().newDecoder(form, 0, form.length), classes)
+                    : withoutTrace(new RuntimeException(first.toString()));
         }
+    }
+
+    /** The reader's own stack would pass for the job's. */
+    private static Throwable withoutTrace(Throwable standIn) {
+        standIn.setStackTrace(new StackTraceElement[0]);
+        return standIn;
     }
 
     @Override

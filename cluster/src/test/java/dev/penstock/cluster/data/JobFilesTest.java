@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.job.JobMetrics;
 import dev.penstock.cluster.net.Release;
 import dev.penstock.cluster.wire.Throwables;
 import dev.penstock.job.JobStatus;
@@ -63,6 +64,31 @@ class JobFilesTest {
     void aMemberCardOfFormatOneCanBeRead() throws IOException {
         assertThat(RecordFile.read(Path.of("src/test/resources/member-card-format-1"), MemberCard.class))
                 .isEqualTo(new MemberCard("0a-1b", "127.0.0.1:5701", "dev", 42, 1000));
+    }
+
+    @Test
+    void anOlderRecordOfAnExceptionWhoseClassIsMissingGivesItsTextAndNoFalseTrace() throws IOException {
+        JobRecord job = RecordFile.read(Path.of("src/test/resources/job-record-format-1-own-exception"), JobRecord.class);
+        Throwable cause = Throwables.fromBytes(job.failure().exception(), getClass().getClassLoader());
+        assertThat(cause).hasMessageEndingWith("Rude: no greeting");
+        assertThat(cause.getStackTrace()).isEmpty();
+        assertThat(job.metrics().cluster()).isEqualTo(JobMetrics.Cluster.NONE);
+        assertThat(job.metrics().restoredFrom()).isNull();
+    }
+
+    @Test
+    void tracesOfFormatOneCanBeRead() throws IOException {
+        JobTraces traces = new JobTraces(Path.of("src/test/resources/job-with-traces-format-1"));
+        JobTraces.Standing standing = traces.standing();
+        assertThat(standing.losses()).isEqualTo(3);
+        assertThat(standing.isWaiting()).isTrue();
+        assertThat(standing.metrics().restoredFrom()).isEqualTo(new JobMetrics.Restore(7, 1000));
+        assertThat(standing.metrics().cluster().members()).containsExactly("127.0.0.1:5702");
+        assertThat(standing.metrics().cluster().departures())
+                .containsExactly(new JobMetrics.Departure("127.0.0.1:5701", 2000, true));
+        Throwable cause = Throwables.fromBytes(traces.exit().exception(), getClass().getClassLoader());
+        assertThat(cause).hasMessage("no greeting").hasRootCauseMessage("lost for words");
+        assertThat(cause.getStackTrace()[0].getMethodName()).isEqualTo("main");
     }
 
     @Test

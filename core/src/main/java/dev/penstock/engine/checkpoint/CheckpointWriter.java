@@ -2,6 +2,8 @@ package dev.penstock.engine.checkpoint;
 
 import static java.util.Objects.requireNonNull;
 
+import org.jspecify.annotations.Nullable;
+import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobConfig;
 import dev.penstock.planner.StateId;
 import java.io.IOException;
@@ -105,6 +107,18 @@ public final class CheckpointWriter {
     /** What this execution starts from. */
     public Manifest claimed() {
         return claimed;
+    }
+
+    /** The checkpoint that this execution starts from, or null if that holds nothing. Ask before the first write. */
+    public JobMetrics.@Nullable Restore origin() throws IOException {
+        long writtenMillis = 0;
+        for (String name : claimed.files()) {
+            Path file = directory.path().resolve(name);
+            if (directory.disk.exists(file)) { // One that is missing is reported when it is read.
+                writtenMillis = Math.max(writtenMillis, directory.disk.modifiedMillis(file));
+            }
+        }
+        return claimed.sections().isEmpty() ? null : new JobMetrics.Restore(execution - 1, writtenMillis);
     }
 
     /** What the latest checkpoint of this execution holds for each stage, by its name. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class JobStats {
     final Counters counters;
     volatile Board board = new Board(0, new TimeBoard(1));
+    volatile JobMetrics.@Nullable Restore restoredFrom;
 
     /** The event times of the latest execution on this member. */
     record Board(long execution, TimeBoard time) {}
@@ -73,6 +74,8 @@ final class JobStats {
                 MetricSums.sorted(counters.lags()),
                 checkpoints,
                 restarts,
-                lastRestart);
+                lastRestart,
+                restoredFrom,
+                JobMetrics.Cluster.NONE);
     }
 }

@@ -1,5 +1,6 @@
 package dev.penstock.engine.job;
 
+import dev.penstock.job.JobMetrics.Departure;
 import dev.penstock.job.Counter;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobMetrics.Checkpoints;
@@ -18,13 +19,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts together the figures that were counted on several members, or before and after the members changed. */
 public final class MetricSums {
-    private static final int CHECKPOINTS_KEPT = 30;
+    private static final int EVENTS_KEPT = 30;
     private static final int SUB_TASKS_SHOWN = 50;
 
     private MetricSums() {}
 
-    /** What still counts of a job's figures when it starts on other members, which announce its work afresh. */
-    public static JobMetrics carriedOver(JobMetrics earlier, boolean isFailover) {
+    /**
+     * What still counts of a job's figures when it starts on other members, which announce its work afresh.
+     *
+     * @param restart how the members changed, if the job was running then
+     * @param departed the members that have gone since the earlier figures
+     */
+    public static JobMetrics carriedOver(
+            JobMetrics earlier, JobMetrics.@Nullable Fault restart, List<String> members, List<Departure> departed) {
         Map<String, Map<Metric, Long>> stages = new LinkedHashMap<>();
         earlier.stages().forEach((stage, counts) -> {
             Map<Metric, Long> kept = new TreeMap<>(counts);
@@ -43,8 +50,10 @@ public final class MetricSums {
                 null,
                 List.of(),
                 earlier.checkpoints(),
-                earlier.restarts() + (isFailover ? 1 : 0),
-                isFailover ? new JobMetrics.Fault("The members of the cluster changed", "") : earlier.lastRestart());
+                earlier.restarts() + (restart != null ? 1 : 0),
+                restart != null ? restart : earlier.lastRestart(),
+                null,
+                new JobMetrics.Cluster(members, latest(earlier.cluster().departures(), departed)));
     }
 
     static JobMetrics of(JobMetrics here, JobMetrics elsewhere) {
@@ -62,7 +71,9 @@ public final class MetricSums {
                 sorted(Stream.concat(here.lags().stream(), elsewhere.lags().stream())),
                 of(here.checkpoints(), elsewhere.checkpoints()),
                 here.restarts() + elsewhere.restarts(),
-                here.lastRestart() != null ? here.lastRestart() : elsewhere.lastRestart());
+                here.lastRestart() != null ? here.lastRestart() : elsewhere.lastRestart(),
+                here.restoredFrom(),
+                here.cluster().members().isEmpty() ? elsewhere.cluster() : here.cluster());
     }
 
     static List<String> shown(Stream<String> subTaskTitles) {
@@ -75,13 +86,17 @@ public final class MetricSums {
     }
 
     static Checkpoints of(Checkpoints later, Checkpoints earlier) {
-        List<JobMetrics.Checkpoint> history = new ArrayList<>(earlier.history());
-        history.addAll(later.history());
         return new Checkpoints(
                 later.completed() + earlier.completed(),
                 later.failed() + earlier.failed(),
-                List.copyOf(history.subList(Math.max(0, history.size() - CHECKPOINTS_KEPT), history.size())),
+                latest(earlier.history(), later.history()),
                 later.completed() > 0 ? later.stateBytes() : earlier.stateBytes());
+    }
+
+    private static <T> List<T> latest(List<T> earlier, List<T> later) {
+        List<T> all = new ArrayList<>(earlier);
+        all.addAll(later);
+        return List.copyOf(all.subList(Math.max(0, all.size() - EVENTS_KEPT), all.size()));
     }
 
     private static <K> Map<K, Long> merge(Map<K, Long> first, Map<K, Long> second, BinaryOperator<Long> combine) {

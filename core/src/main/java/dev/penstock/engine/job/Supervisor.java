@@ -125,6 +125,7 @@ final class Supervisor implements Agent {
                 writer = spec.claim(/* isSubmission= */ false);
             }
             isClaimSpent = true;
+            job.stats.restoredFrom = writer == null ? null : writer.origin();
             execution = new Execution(spec, writer, job.stats, handle::wake);
             hasRun = true;
             job.setStatus(JobStatus.RUNNING);

@@ -143,6 +143,11 @@ public final class SimulatedDisk implements Disk {
     }
 
     @Override
+    public long modifiedMillis(Path file) {
+        return 0; // This disk has no clock.
+    }
+
+    @Override
     public synchronized void truncate(Path file, long length) throws IOException {
         countOperation();
         requireWritable(file);
