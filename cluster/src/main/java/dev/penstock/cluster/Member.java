@@ -1,7 +1,5 @@
 package dev.penstock.cluster;
 
-import dev.penstock.cluster.data.JobClasses;
-import java.time.Duration;
 import com.hazelcast.cluster.InitialMembershipEvent;
 import com.hazelcast.cluster.InitialMembershipListener;
 import com.hazelcast.cluster.MembershipEvent;
@@ -11,6 +9,7 @@ import dev.penstock.cluster.client.ClusterHost;
 import dev.penstock.cluster.control.Call;
 import dev.penstock.cluster.control.Registry;
 import dev.penstock.cluster.data.DataDirectory;
+import dev.penstock.cluster.data.JobClasses;
 import dev.penstock.cluster.data.JobFiles;
 import dev.penstock.cluster.data.MemberCard;
 import dev.penstock.cluster.net.Addresses;
@@ -29,6 +28,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -4,13 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.penstock.cluster.client.ClusterHost;
+import dev.penstock.cluster.client.HostProvider;
 import dev.penstock.cluster.data.DataDirectory;
 import dev.penstock.cluster.data.JobFiles;
 import dev.penstock.cluster.data.JobTraces;
-import dev.penstock.job.JobMetrics;
-import java.util.List;
-import dev.penstock.cluster.client.ClusterHost;
-import dev.penstock.cluster.client.HostProvider;
 import dev.penstock.io.Disk;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.TestSources;
@@ -18,12 +16,14 @@ import dev.penstock.job.ClientConfig;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
+import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
 import dev.penstock.pipeline.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -119,7 +119,10 @@ class FaultTest {
         awaitRecovery(0);
 
         JobMetrics after = job.getMetrics();
-        assertThat(after.checkpoints().history()).contains(kept.checkpoints().history().get(kept.checkpoints().history().size() - 1));
+        assertThat(after.checkpoints().history())
+                .contains(kept.checkpoints()
+                        .history()
+                        .get(kept.checkpoints().history().size() - 1));
         assertThat(after.restoredFrom().checkpoint()).isGreaterThan(checkpoints);
         assertThat(after.lastRestart().message()).isEqualTo("The member at " + members.get(age) + " was lost");
         assertThat(after.cluster().members()).containsExactly(members.get(1 - age));

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.job.JobMetrics;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
@@ -12,6 +11,7 @@ import dev.penstock.io.TestSources;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
+import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
 import dev.penstock.job.Metric;
 import dev.penstock.pipeline.Pipeline;
@@ -66,9 +66,8 @@ abstract class HostContract extends ResultContract {
     @Test
     void aResumedJobSaysWhichCheckpointItCameFrom() throws Exception {
         Path out = directory.resolve("out");
-        Job job = engine().newJob(
-                Jobs.runningCounts(1_000_000, directory.resolve("gate"), out),
-                checkpointed("origin"));
+        Job job =
+                engine().newJob(Jobs.runningCounts(1_000_000, directory.resolve("gate"), out), checkpointed("origin"));
         Jobs.awaitMoreOutput(out);
         assertThat(job.getMetrics().restoredFrom()).isNull();
         long checkpoints = job.getMetrics().checkpoints().completed();

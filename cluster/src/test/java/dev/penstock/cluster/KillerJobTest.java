@@ -16,8 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -92,7 +92,8 @@ class KillerJobTest {
         Job killer = submitKiller(item -> {
             Runtime.getRuntime().addShutdownHook(new Thread(KillerJobTest::hang));
             ExecutorService shared = Executors.newSingleThreadExecutor();
-            shared.submit(() -> Thread.currentThread().setContextClassLoader(null)).get();
+            shared.submit(() -> Thread.currentThread().setContextClassLoader(null))
+                    .get();
             return shared.submit(() -> exit(item)).get();
         });
         Jobs.await(() -> living() == 0);
@@ -113,7 +114,8 @@ class KillerJobTest {
     @Test
     void aJobThatKeepsCrashingTheClusterIsStoppedAndItsNeighbourIsNot() throws Exception {
         start(1);
-        Job bystander = submitBystander(new JobConfig().setName("bystander").setCheckpointInterval(Duration.ofSeconds(20)));
+        Job bystander =
+                submitBystander(new JobConfig().setName("bystander").setCheckpointInterval(Duration.ofSeconds(20)));
         Jobs.await(() -> bystander.getMetrics().checkpoints().completed() > 0);
         Job killer = submitKiller(item -> {
             Thread.sleep(1000);

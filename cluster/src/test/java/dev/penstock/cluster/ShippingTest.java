@@ -3,9 +3,8 @@ package dev.penstock.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.catchThrowable;
-import dev.penstock.job.StoredException;
+
 import dev.penstock.Penstock;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.function.Fn;
@@ -14,6 +13,7 @@ import dev.penstock.io.Sources;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
+import dev.penstock.job.StoredException;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import java.io.IOException;
@@ -112,7 +112,8 @@ class ShippingTest {
                         throw new Rude(number, new java.io.IOException("lost for words"));
                     }
                 }""");
-        Job job = engine.newJob(greet(classes, "refusing"), new JobConfig().withoutCheckpoints().addJar(classes));
+        Job job = engine.newJob(
+                greet(classes, "refusing"), new JobConfig().withoutCheckpoints().addJar(classes));
         Throwable cause = catchThrowable(job::join).getCause();
         assertThat(cause).isInstanceOf(StoredException.class).hasToString("Greeter$Rude: no greeting");
         assertThat(cause.getStackTrace()[0]).hasToString("Greeter.refuse(Greeter.java:9)");

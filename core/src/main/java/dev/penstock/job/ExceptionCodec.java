@@ -1,6 +1,5 @@
 package dev.penstock.job;
 
-import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
 import dev.penstock.codec.StoredNames;
@@ -53,7 +52,8 @@ public final class ExceptionCodec {
     }
 
     /** An exception of the same class if a message and a cause are all there is to it, and otherwise a stand-in. */
-    private static Exception rebuild(String className, @Nullable String message, @Nullable Exception cause, ClassLoader loader) {
+    private static Exception rebuild(
+            String className, @Nullable String message, @Nullable Exception cause, ClassLoader loader) {
         try {
             Class<? extends Exception> type = Class.forName(StoredNames.className(className, loader), false, loader)
                     .asSubclass(Exception.class);

@@ -1,5 +1,6 @@
 package dev.penstock.cluster.run;
 
+import com.hazelcast.cluster.Member;
 import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.cluster.data.JobTraces;
 import dev.penstock.cluster.data.JobTraces.Standing;
@@ -8,7 +9,6 @@ import dev.penstock.engine.job.MetricSums;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobMetrics.Departure;
 import dev.penstock.job.JobStatus;
-import com.hazelcast.cluster.Member;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -46,7 +46,10 @@ final class History {
                 traces.takeDepartures(members.stream().map(Member::getUuid).toList());
         boolean isFailover = job.status() == JobStatus.RUNNING;
         this.carried = MetricSums.carriedOver(
-                job.metrics(), isFailover ? new JobMetrics.Fault(change(), "") : null, Addresses.of(members), departures);
+                job.metrics(),
+                isFailover ? new JobMetrics.Fault(change(), "") : null,
+                Addresses.of(members),
+                departures);
         if (isFailover) {
             Standing before = Objects.requireNonNullElse(traces.standing(), new Standing(carried, 0, false));
             boolean counts = !before.isWaiting() && departures.stream().anyMatch(Departure::isLost);
@@ -104,8 +107,8 @@ final class History {
 
     /** Keeps the figures of the running job. */
     synchronized void save(JobMetrics now) throws IOException {
-        boolean isClear =
-                hasRunLong() || now.checkpoints().completed() > carried.checkpoints().completed();
+        boolean isClear = hasRunLong()
+                || now.checkpoints().completed() > carried.checkpoints().completed();
         Standing next = new Standing(now, isClear ? 0 : standing.losses(), false);
         if (!next.equals(standing)) {
             traces.write(next);

@@ -8,11 +8,9 @@ import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.job.JobShare;
-import dev.penstock.engine.job.MetricSums;
 import dev.penstock.engine.task.Log;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobFailedException;
-import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
 import java.io.IOException;
 import java.util.Objects;
@@ -84,7 +82,11 @@ public final class Leader implements Role {
         }
         others.setFigures(0, past.carried);
         JobShare share = run.load(before, others);
-        if (files.update(id, record -> record.isActive() ? record.with(JobStatus.RUNNING).with(past.carried) : record)
+        if (files.update(
+                        id,
+                        record -> record.isActive()
+                                ? record.with(JobStatus.RUNNING).with(past.carried)
+                                : record)
                 .isActive()) {
             lead(share, /* isFailover= */ before.status() == JobStatus.RUNNING);
         } else {

@@ -2,9 +2,9 @@ package dev.penstock.cluster.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.cluster.data.JobTraces;
 import dev.penstock.cluster.data.JobFiles;
 import dev.penstock.cluster.data.JobRecord;
+import dev.penstock.cluster.data.JobTraces;
 import dev.penstock.cluster.wire.Encoding;
 import dev.penstock.engine.job.JobShare;
 import dev.penstock.engine.job.Peers;
@@ -61,7 +61,9 @@ final class Run {
         this.site = site;
         this.key = key;
         this.place = place;
-        this.presence = site.files.tracesOf(place.id).presenceOf(site.hazelcast.getCluster().getLocalMember().getUuid(), key);
+        this.presence = site.files
+                .tracesOf(place.id)
+                .presenceOf(site.hazelcast.getCluster().getLocalMember().getUuid(), key);
         this.thread = new ScheduledThreadPoolExecutor(
                 1, task -> new Thread(task, "penstock-run-" + place.id), new ThreadPoolExecutor.DiscardPolicy());
         thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
@@ -74,9 +76,9 @@ final class Run {
         if (!started) {
             started = true;
             execute(() -> {
- presence.begin(site.address());
- role.begin();
-});
+                presence.begin(site.address());
+                role.begin();
+            });
         }
     }
 

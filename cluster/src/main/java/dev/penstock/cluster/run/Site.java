@@ -2,11 +2,10 @@ package dev.penstock.cluster.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.cluster.net.Addresses;
-import java.util.List;
 import com.hazelcast.core.HazelcastInstance;
 import dev.penstock.cluster.data.JobFiles;
 import dev.penstock.cluster.data.JobRecord;
+import dev.penstock.cluster.net.Addresses;
 import dev.penstock.cluster.store.StoreConnectors;
 import dev.penstock.cluster.wire.Encoding;
 import dev.penstock.engine.job.JobShare;
@@ -16,6 +15,7 @@ import dev.penstock.job.JobStatus;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Node;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,9 +1,9 @@
 package dev.penstock.cluster.wire;
 
-import dev.penstock.job.ExceptionCodec;
 import dev.penstock.codec.Codec;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
+import dev.penstock.job.ExceptionCodec;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -57,7 +57,8 @@ public final class Throwables implements Codec<Throwable> {
         } catch (IOException | ClassNotFoundException | RuntimeException | LinkageError e) {
             // An older job record has only the exception's text in place of the stored form.
             return first instanceof byte[] form
-                    ? ExceptionCodec.read(Encoding.INTERNAL.codecs().newSchema().newDecoder(form, 0, form.length), classes)
+                    ? ExceptionCodec.read(
+                            Encoding.INTERNAL.codecs().newSchema().newDecoder(form, 0, form.length), classes)
                     : withoutTrace(new RuntimeException(first.toString()));
         }
     }

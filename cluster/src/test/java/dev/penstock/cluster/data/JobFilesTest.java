@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.job.JobMetrics;
 import dev.penstock.cluster.net.Release;
 import dev.penstock.cluster.wire.Throwables;
+import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
 import dev.penstock.job.Metric;
 import java.io.IOException;
@@ -68,8 +68,10 @@ class JobFilesTest {
 
     @Test
     void anOlderRecordOfAnExceptionWhoseClassIsMissingGivesItsTextAndNoFalseTrace() throws IOException {
-        JobRecord job = RecordFile.read(Path.of("src/test/resources/job-record-format-1-own-exception"), JobRecord.class);
-        Throwable cause = Throwables.fromBytes(job.failure().exception(), getClass().getClassLoader());
+        JobRecord job =
+                RecordFile.read(Path.of("src/test/resources/job-record-format-1-own-exception"), JobRecord.class);
+        Throwable cause =
+                Throwables.fromBytes(job.failure().exception(), getClass().getClassLoader());
         assertThat(cause).hasMessageEndingWith("Rude: no greeting");
         assertThat(cause.getStackTrace()).isEmpty();
         assertThat(job.metrics().cluster()).isEqualTo(JobMetrics.Cluster.NONE);
@@ -86,7 +88,8 @@ class JobFilesTest {
         assertThat(standing.metrics().cluster().members()).containsExactly("127.0.0.1:5702");
         assertThat(standing.metrics().cluster().departures())
                 .containsExactly(new JobMetrics.Departure("127.0.0.1:5701", 2000, true));
-        Throwable cause = Throwables.fromBytes(traces.exit().exception(), getClass().getClassLoader());
+        Throwable cause =
+                Throwables.fromBytes(traces.exit().exception(), getClass().getClassLoader());
         assertThat(cause).hasMessage("no greeting").hasRootCauseMessage("lost for words");
         assertThat(cause.getStackTrace()[0].getMethodName()).isEqualTo("main");
     }

@@ -2,9 +2,8 @@ package dev.penstock.engine.checkpoint;
 
 import static java.util.Objects.requireNonNull;
 
-import org.jspecify.annotations.Nullable;
-import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobConfig;
+import dev.penstock.job.JobMetrics;
 import dev.penstock.planner.StateId;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the checkpoints of one execution, one at a time.

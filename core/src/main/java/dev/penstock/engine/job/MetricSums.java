@@ -1,9 +1,9 @@
 package dev.penstock.engine.job;
 
-import dev.penstock.job.JobMetrics.Departure;
 import dev.penstock.job.Counter;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobMetrics.Checkpoints;
+import dev.penstock.job.JobMetrics.Departure;
 import dev.penstock.job.JobMetrics.SplitLag;
 import dev.penstock.job.Metric;
 import java.util.ArrayList;
