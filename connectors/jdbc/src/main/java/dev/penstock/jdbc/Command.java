@@ -29,7 +29,7 @@ sealed interface Command extends Serializable {
 
         @Override
         public Database.Use use() {
-            return Database.Use.ANY;
+            return Database.Use.STATEMENTS;
         }
     }
 

@@ -38,7 +38,8 @@ public final class Database implements Serializable {
 
     /** What a connector does with a connection. */
     enum Use {
-        ANY,
+        QUERIES,
+        STATEMENTS,
         INSERTS,
         UPSERTS
     }

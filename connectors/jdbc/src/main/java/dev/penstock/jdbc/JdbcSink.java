@@ -63,7 +63,7 @@ public final class JdbcSink<T> implements Sink<T> {
     /** Has the server parse the statement, so that a mistake in it fails the job before there is any output. */
     @Override
     public void check(ConnectorContext context) throws SQLException, InterruptedException {
-        try (Line line = new Line(database.connect(Database.Use.ANY))) {
+        try (Line line = new Line(database.connect(destination.command().use()))) {
             line.check(() -> destination.command().check(line));
             new MarkerTable(line, destination.markerTable()).createOrCheck();
         }

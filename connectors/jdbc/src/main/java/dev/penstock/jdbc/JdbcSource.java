@@ -84,7 +84,7 @@ public final class JdbcSource<T> implements Source<T> {
     /** Tries the query and the mapping first, so that a mistake in them fails the job at once and is not retried. */
     @Override
     public List<Split> splits(ConnectorContext context) throws SQLException, InterruptedException {
-        try (Line line = new Line(database.connect(Database.Use.ANY))) {
+        try (Line line = new Line(database.connect(Database.Use.QUERIES))) {
             return line.begin(() -> splits(line, query.splits() > 0 ? query.splits() : context.parallelism()));
         }
     }

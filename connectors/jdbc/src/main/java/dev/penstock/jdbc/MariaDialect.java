@@ -41,7 +41,7 @@ final class MariaDialect extends Dialect {
                 "connectionTimeZone", "UTC",
                 "preserveInstants", "true",
                 "netTimeoutForStreamingResults", "0",
-                "rewriteBatchedStatements", String.valueOf(use != Database.Use.ANY));
+                "rewriteBatchedStatements", String.valueOf(use == Database.Use.INSERTS || use == Database.Use.UPSERTS));
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.OffsetDateTime;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -22,14 +23,44 @@ final class PostgresDialect extends Dialect {
     }
 
     /**
-     * Statements get no names on the server, or lose them when they are closed. Inserts become statements of many rows, which is
-     * faster; an upsert could then not repeat a key.
+     * A cursor's statement has a name on the server, which it keeps for as long as the driver caches it. Inserts become statements
+     * of many rows, which is faster; an upsert could then not repeat a key.
      */
     static Map<String, String> driverDefaults(Database.Use use) {
-        return Map.of(
-                "prepareThreshold", "0",
-                "preparedStatementCacheQueries", "0",
-                "reWriteBatchedInserts", String.valueOf(use == Database.Use.INSERTS));
+        return switch (use) {
+            case QUERIES -> Map.of("preparedStatementCacheQueries", "0");
+            case INSERTS -> Map.of("reWriteBatchedInserts", "true");
+            case UPSERTS, STATEMENTS -> Map.of();
+        };
+    }
+
+    /**
+     * The driver names statements on the server, which spares parsing each row but outlasts a transaction. So it must not behind a
+     * pooler, which gives itself away by greeting the driver with a process id of its own making.
+     */
+    @Override
+    void startSession() throws SQLException {
+        if (!line.connection.getMetaData().getDriverName().equals("PostgreSQL JDBC Driver")) {
+            return;
+        }
+        if (!line.texts("SELECT pg_backend_pid()").contains(String.valueOf(callDriver("getBackendPID")))) {
+            Object former = callDriver("getPrepareThreshold");
+            callDriver("setPrepareThreshold", 0);
+            line.onClose(() -> callDriver("setPrepareThreshold", former));
+        }
+        rollBack();
+    }
+
+    /** Calls a method whose parameters are all {@code int}. The driver may be in the job's jar, out of this class's sight. */
+    private Object callDriver(String method, Object... arguments) throws SQLException {
+        try {
+            Class<?> type = Thread.currentThread().getContextClassLoader().loadClass("org.postgresql.PGConnection");
+            Class<?>[] parameters =
+                    Collections.nCopies(arguments.length, int.class).toArray(Class<?>[]::new);
+            return type.getMethod(method, parameters).invoke(line.connection.unwrap(type), arguments);
+        } catch (ReflectiveOperationException e) {
+            throw new SQLException("PostgreSQL's driver is not on the job's class path", e);
+        }
     }
 
     @Override

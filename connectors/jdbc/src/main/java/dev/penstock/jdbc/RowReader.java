@@ -59,7 +59,7 @@ final class RowReader<T> implements SplitReader<T> {
     }
 
     private Cursor<T> open() throws SQLException, InterruptedException {
-        Line line = new Line(database.connect(Database.Use.ANY));
+        Line line = new Line(database.connect(Database.Use.QUERIES));
         try {
             return line.begin(() -> open(line));
         } catch (SQLException | InterruptedException | RuntimeException e) {

@@ -112,6 +112,15 @@ class PostgresTest extends WithEngine {
     }
 
     @Test
+    void batchIsParsedOnceWithoutAPooler() throws SQLException {
+        String table = db.newTable("prepared BIGINT");
+        String insert = "INSERT INTO " + table
+                + " SELECT COUNT(*) + ? FROM pg_prepared_statements WHERE statement LIKE 'INSERT INTO " + table + "%'";
+        write(List.of(0, 0, 0), Jdbc.sink(db.database(), insert, List::of));
+        assertThat(db.longs("SELECT prepared FROM " + table)).containsExactly(1L, 1L, 1L);
+    }
+
+    @Test
     void jobBehindPgBouncerLeavesNothingInTheSession() throws Exception {
         assumeTrue(LocalPgBouncer.isInstalled(), "needs PgBouncer");
         String from = db.newTable("id BIGINT");

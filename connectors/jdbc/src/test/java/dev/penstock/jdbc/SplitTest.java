@@ -83,7 +83,7 @@ class SplitTest extends WithEngine {
     }
 
     private static List<Split> splitsOf(TestDatabase db, String table) throws SQLException {
-        try (Line line = new Line(db.database().connect(Database.Use.ANY))) {
+        try (Line line = new Line(db.database().connect(Database.Use.QUERIES))) {
             return Jdbc.source(db.database(), "SELECT * FROM " + table, Id.class)
                     .splitOn("k")
                     .splits(line, 3);

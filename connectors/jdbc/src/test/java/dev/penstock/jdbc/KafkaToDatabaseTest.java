@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A job from Kafka to each database, in a process that gets SIGKILL at random moments. {@code -Dseed=N} picks the moments. */
 @Tag("long")
-class KillTest {
+class KafkaToDatabaseTest {
     private static final int RECORDS = 20_000;
     private static final int KEYS = 10;
     private static final int KILLS = 8;
@@ -140,7 +140,7 @@ class KillTest {
                 "-XX:TieredStopAtLevel=1", "-XX:ActiveProcessorCount=" + cores, "-Djava.io.tmpdir=" + directory);
         return startJava(
                 flags,
-                KillTest.class,
+                KafkaToDatabaseTest.class,
                 kafka.address(),
                 topic,
                 url,
