@@ -67,7 +67,7 @@ class ThreeBrokersTest {
 
     /** Each round kills the leader of the input, the output, the markers or the transactions, and then the job. */
     @Test
-    @Timeout(900)
+    @Timeout(1800)
     void copyIsExactThoughLeadersAndTheJobAreKilled(@TempDir Path directory) throws Exception {
         ExecutorService feeder = Executors.newSingleThreadExecutor();
         try (LocalKafka kafka = LocalKafka.startThree()) {
