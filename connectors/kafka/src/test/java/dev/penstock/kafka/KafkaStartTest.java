@@ -27,11 +27,13 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where a new job starts, by Kafka's own properties. */
+@Tag("long")
 class KafkaStartTest {
     private final Penstock engine = Penstock.embedded(new EngineConfig().setThreads(1));
 
