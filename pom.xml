@@ -275,7 +275,7 @@
               <skip>${maven.install.skip}</skip>
               <!-- What is left is the public API. -->
               <excludePackageNames>
-                dev.penstock.engine.*,dev.penstock.io.watch,dev.penstock.jit,dev.penstock.plan,dev.penstock.plan.*,dev.penstock.planner,dev.penstock.cluster.*
+                dev.penstock.engine.*,dev.penstock.jit,dev.penstock.internal,dev.penstock.storage,dev.penstock.operator,dev.penstock.plan,dev.penstock.planner,dev.penstock.io.*,dev.penstock.codec.*,dev.penstock.formats.*,dev.penstock.cluster.*
               </excludePackageNames>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>

@@ -1,9 +1,9 @@
 package dev.penstock.cli;
 
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
-import dev.penstock.engine.checkpoint.CheckpointException;
-import dev.penstock.io.Disk;
-import dev.penstock.io.FileKind;
+import dev.penstock.storage.CheckpointException;
+import dev.penstock.storage.Disk;
+import dev.penstock.storage.FileKind;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.penstock.cli;
 
-import dev.penstock.io.FileKind;
+import dev.penstock.storage.FileKind;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

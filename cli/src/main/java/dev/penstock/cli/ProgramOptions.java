@@ -1,7 +1,7 @@
 package dev.penstock.cli;
 
-import dev.penstock.io.FileKind;
 import dev.penstock.job.JobConfig;
+import dev.penstock.storage.FileKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -6,7 +6,7 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
-import dev.penstock.io.Utf8;
+import dev.penstock.io.text.Utf8;
 import java.io.CharConversionException;
 import java.io.File;
 import java.io.IOException;

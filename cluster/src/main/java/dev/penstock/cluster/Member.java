@@ -17,13 +17,13 @@ import dev.penstock.cluster.net.Configs;
 import dev.penstock.cluster.net.Instances;
 import dev.penstock.cluster.net.Secret;
 import dev.penstock.cluster.net.Tls;
-import dev.penstock.cluster.run.Site;
+import dev.penstock.cluster.run.MemberServices;
 import dev.penstock.engine.embedded.ThreadScheduler;
 import dev.penstock.engine.job.LocalHost;
 import dev.penstock.engine.task.Log;
-import dev.penstock.io.Disk;
 import dev.penstock.job.ClientConfig;
 import dev.penstock.job.TlsConfig;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -55,7 +55,7 @@ public final class Member implements AutoCloseable {
     private final MemberCard card;
     private final HazelcastInstance hazelcast;
     private final LocalHost engine;
-    private final Site site;
+    private final MemberServices site;
     private final boolean ownsProcess;
     private final Thread shutdownHook = new Thread(this::onProcessEnd, "penstock-exit");
     private final ScheduledExecutorService chores =
@@ -69,7 +69,7 @@ public final class Member implements AutoCloseable {
         this.hazelcast = hazelcast;
         int threads = config.engine.getThreads();
         this.engine = new LocalHost(config.engine, new ThreadScheduler(threads), Disk.local());
-        this.site = new Site(
+        this.site = new MemberServices(
                 hazelcast, new JobFiles(data), engine, threads, encoding -> new ClusterHost(hazelcast, encoding));
         Runtime.getRuntime().addShutdownHook(shutdownHook);
         repeat(() -> Registry.tidy(hazelcast), FIRST_TIDY_MILLIS, TIDY_INTERVAL_MILLIS);
@@ -96,8 +96,8 @@ public final class Member implements AutoCloseable {
         Secret secret = Secret.readOrCreate(data.secret());
         MemberCard card = MemberCard.register(data, config.address, config.clusterName);
         Config settings = settingsOf(config, address);
-        CompletableFuture<Site> site = new CompletableFuture<>();
-        settings.getUserContext().put(Site.class.getName(), site);
+        CompletableFuture<MemberServices> site = new CompletableFuture<>();
+        settings.getUserContext().put(MemberServices.class.getName(), site);
         try {
             Member member = new Member(
                     config,

@@ -3,11 +3,11 @@ package dev.penstock.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.aggregate.Aggregates;
-import dev.penstock.io.Disk;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
 import dev.penstock.job.JobConfig;
 import dev.penstock.pipeline.Pipeline;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.penstock.aggregate;
 
-import dev.penstock.codec.HoldsKeys;
-import dev.penstock.codec.KeyTypes;
-import dev.penstock.codec.Keys;
 import dev.penstock.codec.StoredName;
+import dev.penstock.codec.key.HoldsKeys;
+import dev.penstock.codec.key.KeyTypes;
+import dev.penstock.codec.key.Keys;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -2,7 +2,7 @@ package dev.penstock.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.codec.Keys;
+import dev.penstock.codec.key.Keys;
 import dev.penstock.function.Fn;
 import dev.penstock.jit.Template;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.penstock.aggregate;
 
-import dev.penstock.codec.Keys;
 import dev.penstock.codec.StoredName;
+import dev.penstock.codec.key.Keys;
 import java.util.function.LongConsumer;
 
 /**

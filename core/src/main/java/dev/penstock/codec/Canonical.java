@@ -1,5 +1,6 @@
 package dev.penstock.codec;
 
+import dev.penstock.codec.key.Keys;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -31,7 +31,7 @@ public final class CodecException extends RuntimeException {
                 + " JobConfig.discardState.");
     }
 
-    static CodecException changedType(String finding) {
+    public static CodecException changedType(String finding) {
         return new CodecException(
                 finding + ". The two are never equal, so what was saved would not be found. Change the"
                         + " type back, or drop this stage's state with JobConfig.discardState. If the job means to use both"

@@ -1,5 +1,7 @@
 package dev.penstock.codec;
 
+import dev.penstock.codec.key.Keys;
+import dev.penstock.codec.key.OwnCollections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

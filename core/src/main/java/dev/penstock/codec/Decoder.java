@@ -2,6 +2,7 @@ package dev.penstock.codec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.codec.key.KeyTypes;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

@@ -1,5 +1,6 @@
 package dev.penstock.codec;
 
+import dev.penstock.codec.key.OwnCollections;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;

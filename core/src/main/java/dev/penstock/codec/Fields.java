@@ -6,16 +6,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the fields that make up the content of a record or plain class. */
-final class Fields {
+public final class Fields {
     /**
      * How often a class is handled by reflection before it gets method handles. These run as fast as hand-written code,
      * but take tens of milliseconds to link, which a small job would never earn back.
      */
-    static final int REFLECTIVE_CALLS = 100_000;
+    public static final int REFLECTIVE_CALLS = 100_000;
 
     private Fields() {}
 
-    @SuppressWarnings("ReferenceEquality") // Class loaders have identity.
+    @SuppressWarnings("ReferenceEquality")
+    public // Class loaders have identity.
     static boolean isJdk(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
         String module = type.getModule().getName();
@@ -28,7 +29,7 @@ final class Fields {
      * The fields that are neither static nor transient, inherited ones included, by name. They are not yet accessible.
      * Of two fields with one name, that of the superclass comes first.
      */
-    static List<Field> of(Class<?> type) {
+    public static List<Field> of(Class<?> type) {
         List<Field> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             for (Field field : owner.getDeclaredFields()) {

@@ -1,5 +1,6 @@
 package dev.penstock.codec;
 
+import dev.penstock.codec.key.Keys;
 import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.Comparator;

@@ -2,6 +2,7 @@ package dev.penstock.codec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.codec.key.HoldsKeys;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.penstock.dag;
 
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.Operator;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.Operator;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a batch to a processor, and gives its output the timestamp of the item in hand. */

@@ -1,8 +1,8 @@
 package dev.penstock.dag;
 
+import dev.penstock.engine.op.aggregate.InstanceFoldStep;
+import dev.penstock.engine.op.source.SourceStep;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.step.InstanceFoldStep;
-import dev.penstock.plan.step.SourceStep;
 import java.util.Collection;
 
 /**

@@ -3,8 +3,8 @@ package dev.penstock.dag;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.function.Fn;
+import dev.penstock.operator.Routing;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Routing;
 import org.jspecify.annotations.Nullable;
 
 /**

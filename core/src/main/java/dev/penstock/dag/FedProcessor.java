@@ -1,8 +1,8 @@
 package dev.penstock.dag;
 
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.BatchReceiver;
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.BatchReceiver;
+import dev.penstock.operator.OperatorContext;
 
 /** Runs a processor that has inbound edges. A call that is not done is repeated before the task takes anything else. */
 final class FedProcessor extends ProcessorOperator implements BatchReceiver {

@@ -2,11 +2,11 @@ package dev.penstock.dag;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.job.Millis;
-import dev.penstock.plan.Flow;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Receiver;
+import dev.penstock.internal.Millis;
+import dev.penstock.operator.Flow;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Receiver;
 import java.lang.ref.SoftReference;
 import java.util.Arrays;
 

@@ -1,6 +1,6 @@
 package dev.penstock.dag;
 
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.OperatorContext;
 import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;
 

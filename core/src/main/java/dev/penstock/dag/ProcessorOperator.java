@@ -1,11 +1,11 @@
 package dev.penstock.dag;
 
-import dev.penstock.plan.Flow;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
-import dev.penstock.plan.Stateful;
+import dev.penstock.operator.Flow;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.StateReader;
+import dev.penstock.operator.StateWriter;
+import dev.penstock.operator.Stateful;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,13 +2,12 @@ package dev.penstock.dag;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.plan.CustomStep;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Routing;
+import dev.penstock.operator.Traits;
 import dev.penstock.plan.Node;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.Traits;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -17,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Internal: the step that runs users' processors. */
-public final class ProcessorStep implements CustomStep {
+public final class ProcessorStep implements Step {
     final boolean isSource;
 
     /** The number of outbound edges. */

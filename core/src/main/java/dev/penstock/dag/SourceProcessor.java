@@ -1,7 +1,7 @@
 package dev.penstock.dag;
 
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Producer;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Producer;
 
 /** Runs a processor that has no inbound edges. A checkpoint may come between any two of its calls. */
 final class SourceProcessor extends ProcessorOperator implements Producer {

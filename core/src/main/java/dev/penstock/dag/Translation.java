@@ -2,12 +2,12 @@ package dev.penstock.dag;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.engine.op.source.SourceStep;
+import dev.penstock.operator.Routing;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.step.SourceStep;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import dev.penstock.storage.Disk;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.UUID;

@@ -2,6 +2,13 @@ package dev.penstock.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.io.file.FileRange;
+import dev.penstock.io.file.FileSelection;
+import dev.penstock.io.file.FileSplitter;
+import dev.penstock.io.text.LineNumbers;
+import dev.penstock.io.text.TextFile;
+import dev.penstock.io.text.TextOptions;
+import dev.penstock.io.watch.WatchedRecords;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.Charset;

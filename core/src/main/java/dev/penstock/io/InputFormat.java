@@ -1,6 +1,7 @@
 package dev.penstock.io;
 
 import dev.penstock.function.Fn;
+import dev.penstock.io.text.ParsedLines;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

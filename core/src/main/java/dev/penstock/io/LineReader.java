@@ -1,5 +1,14 @@
 package dev.penstock.io;
 
+import dev.penstock.io.file.FileRange;
+import dev.penstock.io.file.RangeOrigin;
+import dev.penstock.io.text.BackgroundSupply;
+import dev.penstock.io.text.ByteSupply;
+import dev.penstock.io.text.LineNumbers;
+import dev.penstock.io.text.LineOrigin;
+import dev.penstock.io.text.LineScanner;
+import dev.penstock.io.text.TextFile;
+import dev.penstock.io.text.TextOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,12 +23,12 @@ public final class LineReader implements SplitReader<String> {
     private final LineScanner scanner;
     private final LineOrigin origin;
 
-    LineReader(LineScanner scanner, LineOrigin origin) {
+    public LineReader(LineScanner scanner, LineOrigin origin) {
         this.scanner = scanner;
         this.origin = origin;
     }
 
-    static LineReader ofFile(Path file, FileRange range, TextOptions options, LineNumbers lineNumbers)
+    public static LineReader ofFile(Path file, FileRange range, TextOptions options, LineNumbers lineNumbers)
             throws IOException {
         try {
             if (Files.size(file) < range.sizeBytes()) {

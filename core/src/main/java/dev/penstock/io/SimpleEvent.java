@@ -1,6 +1,7 @@
 package dev.penstock.io;
 
 import dev.penstock.codec.StoredName;
+import dev.penstock.io.memory.TimeOfDay;
 import java.io.Serializable;
 
 /** An event of {@link TestSources#itemStream}: when it was due, in epoch milliseconds, and its number from 0. */

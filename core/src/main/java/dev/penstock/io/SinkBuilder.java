@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.function.Fn;
+import dev.penstock.io.built.BuiltSink;
+import dev.penstock.io.built.SinkHooks;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,6 +2,10 @@ package dev.penstock.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.io.text.BackgroundSupply;
+import dev.penstock.io.text.ByteSupply;
+import dev.penstock.io.text.LineScanner;
+import dev.penstock.io.text.TextOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;

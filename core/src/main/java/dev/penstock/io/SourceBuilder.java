@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.function.Fn;
+import dev.penstock.io.built.BuiltSource;
+import dev.penstock.io.built.SourceHooks;
 
 /**
  * Builds a source from a few functions around a state {@code S}, such as a connection, that each split has for itself.

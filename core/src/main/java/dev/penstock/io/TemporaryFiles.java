@@ -1,5 +1,6 @@
 package dev.penstock.io;
 
+import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

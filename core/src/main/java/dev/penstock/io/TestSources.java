@@ -1,5 +1,7 @@
 package dev.penstock.io;
 
+import dev.penstock.io.memory.ItemStream;
+
 /** Sources for trying things out. */
 public final class TestSources {
     private TestSources() {}

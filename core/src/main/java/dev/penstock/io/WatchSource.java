@@ -1,5 +1,8 @@
 package dev.penstock.io;
 
+import dev.penstock.io.file.FileSelection;
+import dev.penstock.io.text.TextOptions;
+import dev.penstock.io.watch.WatchedRecords;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;

@@ -1,5 +1,12 @@
 package dev.penstock.io;
 
+import dev.penstock.io.file.OutputTag;
+import dev.penstock.io.writeahead.AddressedOutput;
+import dev.penstock.io.writeahead.Chunks;
+import dev.penstock.io.writeahead.Delivery;
+import dev.penstock.io.writeahead.LoggedOutput;
+import dev.penstock.io.writeahead.LoggedRecords;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

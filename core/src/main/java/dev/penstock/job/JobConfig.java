@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Codec;
 import dev.penstock.codec.Codecs;
+import dev.penstock.internal.Millis;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,12 +2,12 @@ package dev.penstock.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.engine.op.source.TimestampStep;
+import dev.penstock.engine.op.stateless.StatelessStep;
+import dev.penstock.operator.Routing;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
-import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.step.StatelessStep;
-import dev.penstock.plan.step.TimestampStep;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

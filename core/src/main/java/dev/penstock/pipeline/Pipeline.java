@@ -2,15 +2,15 @@ package dev.penstock.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.engine.op.source.SourceStep;
+import dev.penstock.engine.op.stateless.StatelessStep;
 import dev.penstock.io.Source;
 import dev.penstock.io.StreamSource;
+import dev.penstock.operator.Routing;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.step.SourceStep;
-import dev.penstock.plan.step.StatelessStep;
 import dev.penstock.planner.Limits;
 import dev.penstock.planner.PlanText;
 import dev.penstock.planner.UnreadResults;

@@ -2,8 +2,8 @@ package dev.penstock.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.engine.op.stateless.ServiceSpec;
 import dev.penstock.function.SupplierFn;
-import dev.penstock.plan.step.ServiceSpec;
 
 /**
  * Something that a stage's function needs and that is made where the job runs: a client, a connection, a model. If it is

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.function.SupplierFn;
 import dev.penstock.function.TriFn;
 import dev.penstock.jit.Template;
-import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.state.KeyedContext;
 import dev.penstock.state.KeyedProcessor;
 import dev.penstock.state.StateSpec;
@@ -14,12 +13,7 @@ import dev.penstock.state.ValueState;
 /** Maps with one mutable object for each key, which is kept as a value state. */
 record StatefulMapper(
         StateSpec<ValueState<Object>> spec, SupplierFn<?> create, TriFn<Object, Object, Object, ?> function)
-        implements KeyedProcessor<Object, Object, Object>, ProcessStep.Declared, Template {
-
-    @Override
-    public boolean hasTtl() {
-        return spec.ttlMillis() > 0;
-    }
+        implements KeyedProcessor<Object, Object, Object>, Template {
 
     @Override
     public void process(Object item, KeyedContext<Object, Object> context) throws Exception {

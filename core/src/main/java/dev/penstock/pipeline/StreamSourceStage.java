@@ -1,11 +1,11 @@
 package dev.penstock.pipeline;
 
+import dev.penstock.engine.op.source.SourceStep;
+import dev.penstock.engine.op.source.TimestampStep;
+import dev.penstock.engine.op.source.TimestampStep.Origin;
 import dev.penstock.function.ToLongFn;
+import dev.penstock.internal.Millis;
 import dev.penstock.io.StreamSource;
-import dev.penstock.job.Millis;
-import dev.penstock.plan.step.SourceStep;
-import dev.penstock.plan.step.TimestampStep;
-import dev.penstock.plan.step.TimestampStep.Origin;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.penstock.pipeline;
 
 import dev.penstock.aggregate.Aggregate;
+import dev.penstock.engine.op.join.JoinPairs;
+import dev.penstock.engine.op.process.ProcessStep;
 import dev.penstock.function.BiFn;
-import dev.penstock.plan.Routing;
-import dev.penstock.plan.step.JoinPairs;
-import dev.penstock.plan.step.ProcessStep;
+import dev.penstock.operator.Routing;
 import dev.penstock.state.KeyedProcessor;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;

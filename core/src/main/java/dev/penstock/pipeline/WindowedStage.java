@@ -2,10 +2,10 @@ package dev.penstock.pipeline;
 
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
-import dev.penstock.plan.Routing;
-import dev.penstock.plan.step.ProcessStep;
-import dev.penstock.plan.step.StatelessStep;
-import dev.penstock.plan.step.WindowStep;
+import dev.penstock.engine.op.process.ProcessStep;
+import dev.penstock.engine.op.stateless.StatelessStep;
+import dev.penstock.engine.op.window.WindowStep;
+import dev.penstock.operator.Routing;
 import dev.penstock.state.KeyedProcessor;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;

@@ -3,17 +3,19 @@ package dev.penstock.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.aggregate.Aggregate;
+import dev.penstock.engine.op.join.JoinPairs;
+import dev.penstock.engine.op.stateless.StatelessStep;
+import dev.penstock.engine.op.window.WindowJoinStep;
+import dev.penstock.engine.op.window.WindowStep;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.Fn;
-import dev.penstock.job.Millis;
+import dev.penstock.internal.Millis;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Routing;
+import dev.penstock.operator.Traits;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.Traits;
-import dev.penstock.plan.step.JoinPairs;
-import dev.penstock.plan.step.StatelessStep;
-import dev.penstock.plan.step.WindowJoinStep;
-import dev.penstock.plan.step.WindowStep;
 import dev.penstock.window.Window;
 import dev.penstock.window.WindowResult;
 import java.time.Duration;
@@ -35,6 +37,11 @@ final class Windowing {
         @Override
         public String kind() {
             return "window";
+        }
+
+        @Override
+        public Operator createOperator(OperatorContext context) {
+            throw new IllegalStateException("The planner refuses this step");
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.penstock.plan;
 
+import dev.penstock.operator.Routing;
 import java.io.Serializable;
 
 /**

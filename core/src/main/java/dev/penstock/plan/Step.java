@@ -1,13 +1,35 @@
 package dev.penstock.plan;
 
+import dev.penstock.operator.BatchReceiver;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Receiver;
+import dev.penstock.operator.Routing;
+import dev.penstock.operator.Traits;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a node does: its user functions, and what the planner must know to place it. The engine picks its operator. */
+/** What a node does: its user functions, what the planner must know to place it, and how to make its operator. */
 public interface Step extends Serializable {
     /** The default name of the stage. For a stateful step it is part of the state's identity, and must not change. */
     String kind();
+
+    /** Makes the operator of one task, on that task's thread. */
+    Operator createOperator(OperatorContext context) throws Exception;
+
+    /**
+     * Makes the step's sending half, which runs in each upstream task and can do a part of the work before items change
+     * tasks. Null has the items routed as they are.
+     */
+    default @Nullable Operator createSender(Routing routing, OperatorContext context) {
+        return null;
+    }
+
+    /** Whether it emits only items that it got, unchanged and in step with event time, so that they stay partitioned. */
+    default boolean keepsPartitioning(Traits input) {
+        return false;
+    }
 
     /** Whether the operator is a {@link Receiver}, which can be fused behind another, and not a {@link BatchReceiver}. */
     default boolean isChainable() {
@@ -53,8 +75,8 @@ public interface Step extends Serializable {
         return true;
     }
 
-    /** Whether it may have a TTL, which goes by event time if its input has timestamps, and otherwise by the wall clock. */
-    default boolean mayHaveTtl() {
+    /** Whether it is known to have a TTL, which goes by event time if its input has timestamps, and otherwise by the wall clock. */
+    default boolean hasTtl() {
         return false;
     }
 

@@ -1,6 +1,5 @@
 /**
- * Internal: the immutable description of a job that every front end builds and every host runs.
- * With it come the contracts that operators and hosts implement.
+ * Internal: a job as an immutable graph of steps, which a front end builds and a host runs.
  */
 @NullMarked
 package dev.penstock.plan;

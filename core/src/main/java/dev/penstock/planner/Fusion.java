@@ -1,11 +1,12 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.source.TimestampStep;
+import dev.penstock.engine.op.stateless.StatelessStep;
+import dev.penstock.operator.Routing;
+import dev.penstock.operator.Traits;
+import dev.penstock.plan.Exchange;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.Traits;
-import dev.penstock.plan.step.StatelessStep;
-import dev.penstock.plan.step.TimestampStep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -168,11 +169,21 @@ final class Fusion {
                 upstream.segment.id(),
                 segment.id(),
                 link.ordinal(),
-                spread ? Routing.ROUND_ROBIN : link.routing(),
+                spread ? Routing.ROUND_ROBIN : withoutShuffle(link.routing(), traits, upstream.segment, segment),
                 (traits.timed() || traits.early()) && stage.step().readsTime(link.ordinal()),
                 feeds);
         exchanges.add(exchange);
         append(upstream, stage, stage.step(), exchange);
+    }
+
+    /** Items that are partitioned by a key need not change tasks for another step on that key. */
+    private static Routing withoutShuffle(Routing routing, Traits traits, Segment from, Segment to) {
+        boolean isInPlace = routing.kind() == Routing.Kind.BY_KEY
+                && routing.function() == traits.partitionedBy()
+                && from.head().node().inputs().get(0).routing().equals(routing)
+                && !routing.local()
+                && from.parallelism() == to.parallelism();
+        return isInPlace ? new Routing(Routing.Kind.SAME_KEY, routing.function(), null, false) : routing;
     }
 
     private Place append(Place parent, PlannedStage stage, Step step, @Nullable Exchange exchange) {

@@ -1,8 +1,8 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.sort.LimitStep;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
-import dev.penstock.plan.step.LimitStep;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;

@@ -1,9 +1,9 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.source.TimestampStep;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.step.TimestampStep;
 import java.util.List;
 
 /** Finds how far ahead of the wall clock each stage's event time can rightly be, so that a restore can tell a wrong one. */

@@ -1,5 +1,7 @@
 package dev.penstock.planner;
 
+import dev.penstock.plan.Exchange;
+
 /**
  * Finds the sources that should keep pace with each other in event time: those whose timestamped items meet. Where an input
  * is read ahead of others, a source that waited for those others could wait for ever, so each then keeps its own pace.

@@ -1,13 +1,14 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.sink.SinkStep;
+import dev.penstock.engine.op.source.SourceStep;
+import dev.penstock.engine.op.stateless.StatelessStep;
 import dev.penstock.io.Connector;
 import dev.penstock.job.JobGraph;
+import dev.penstock.operator.Routing;
+import dev.penstock.plan.Exchange;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.Routing;
-import dev.penstock.plan.step.SinkStep;
-import dev.penstock.plan.step.SourceStep;
-import dev.penstock.plan.step.StatelessStep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

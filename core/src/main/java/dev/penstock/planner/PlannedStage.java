@@ -1,9 +1,10 @@
 package dev.penstock.planner;
 
+import dev.penstock.operator.Traits;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
+import dev.penstock.plan.StateId;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.Traits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param input the traits of its inputs taken together
  * @param state what identifies its state; null if it has none or the job takes no checkpoints
  * @param maxLeadMillis how far ahead of the wall clock its event time can rightly be
+ * @param ttlRefusal if its input has lost its event time, why it cannot have a TTL, to follow the subject of a sentence
  */
 public record PlannedStage(
         int id,
@@ -23,7 +25,8 @@ public record PlannedStage(
         Traits output,
         Priorities priorities,
         @Nullable StateId state,
-        long maxLeadMillis) {
+        long maxLeadMillis,
+        @Nullable String ttlRefusal) {
     /** The node's step. */
     public Step step() {
         return node.step();

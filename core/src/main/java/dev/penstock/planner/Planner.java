@@ -1,10 +1,13 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.sink.SinkStep;
+import dev.penstock.function.Fn;
+import dev.penstock.operator.Routing;
+import dev.penstock.operator.Traits;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.Traits;
-import dev.penstock.plan.step.SinkStep;
+import dev.penstock.plan.StateId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,6 +62,7 @@ public final class Planner {
                                 : input);
             }
             String loss = losses.before(names.get(id), node.inputs());
+            String ttlRefusal = losses.ttlRefusal(node.inputs());
             try {
                 Traits output = node.step().output(inputs);
                 if (!output.bounded() && Limits.endsItsInput(nodes, id)) {
@@ -70,25 +74,30 @@ public final class Planner {
                         node,
                         names.get(id),
                         Traits.merge(inputs),
-                        output,
+                        output.partitionedBy(partitioning(node, inputs)),
                         priorities,
                         states.get(id),
-                        maxLeads[id]));
+                        maxLeads[id],
+                        ttlRefusal));
             } catch (IllegalArgumentException e) {
                 boolean isForLoss = loss != null && e instanceof Traits.UntimedException;
                 throw refusal(names.get(id), e.getMessage() + (isForLoss ? " " + loss : ""));
             }
-            String inherited = losses.inherited(node.inputs());
-            if (inherited != null && node.step().mayHaveTtl()) {
-                throw refusal(
-                        names.get(id),
-                        "would count any TTL by the wall clock, and not in event time. " + inherited
-                                + " Give those items timestamps. If the stage has no TTL, or the wall clock is meant,"
-                                + " call withoutTimestamps() before it.");
+            if (ttlRefusal != null && node.step().hasTtl()) {
+                throw refusal(names.get(id), ttlRefusal);
             }
             losses.add(stages.get(id));
         }
         return stages;
+    }
+
+    /** The key function that a node's results are partitioned by, if any. */
+    private static @Nullable Fn<Object, ?> partitioning(Node node, List<Traits> inputs) {
+        if (inputs.size() != 1 || !node.step().keepsPartitioning(inputs.get(0))) {
+            return null;
+        }
+        Routing routing = node.inputs().get(0).routing();
+        return routing.kind() == Routing.Kind.FORWARD ? inputs.get(0).partitionedBy() : routing.function();
     }
 
     /** Users' names stand as given; default names, and repeats, get a number. */

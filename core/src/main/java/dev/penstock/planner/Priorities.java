@@ -1,8 +1,8 @@
 package dev.penstock.planner;
 
+import dev.penstock.operator.Traits;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
-import dev.penstock.plan.Traits;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

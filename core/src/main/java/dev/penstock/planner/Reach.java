@@ -1,6 +1,7 @@
 package dev.penstock.planner;
 
-import dev.penstock.plan.Routing;
+import dev.penstock.operator.Routing;
+import dev.penstock.plan.Exchange;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

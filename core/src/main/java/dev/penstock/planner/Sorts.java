@@ -1,10 +1,10 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.sort.LimitStep;
+import dev.penstock.engine.op.sort.SortStep;
+import dev.penstock.operator.Routing;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
-import dev.penstock.plan.Routing;
-import dev.penstock.plan.step.LimitStep;
-import dev.penstock.plan.step.SortStep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.source.SourceStep;
+import dev.penstock.engine.op.source.TimestampStep;
+import dev.penstock.operator.Routing;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Routing;
-import dev.penstock.plan.step.SourceStep;
-import dev.penstock.plan.step.TimestampStep;
 import java.util.BitSet;
 import java.util.List;
 

@@ -1,11 +1,12 @@
 package dev.penstock.planner;
 
-import dev.penstock.codec.Keys;
 import dev.penstock.codec.StoredNames;
+import dev.penstock.codec.key.Keys;
 import dev.penstock.function.Fn;
-import dev.penstock.function.Lambdas;
+import dev.penstock.internal.Lambdas;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
+import dev.penstock.plan.StateId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.stateless.StatelessStep;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.step.StatelessStep;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +19,18 @@ final class TimeLosses {
         this.stages = stages;
     }
 
-    /** Says where one of a stage's inputs has lost its time. Null if none has. */
+    /** Why a stage with these inputs cannot have a TTL. Null if it can. */
     @Nullable
-    String inherited(List<Link> inputs) {
+    String ttlRefusal(List<Link> inputs) {
+        String loss = inherited(inputs);
+        return loss == null
+                ? null
+                : "would count its TTL by the wall clock, and not in event time. " + loss
+                        + " Give those items timestamps or, if the wall clock is meant, call withoutTimestamps() before the stage.";
+    }
+
+    /** Says where one of a stage's inputs has lost its time. Null if none has. */
+    private @Nullable String inherited(List<Link> inputs) {
         for (Link link : inputs) {
             if (link.port() >= Link.MAIN && losses.containsKey(link.from())) {
                 return losses.get(link.from());

@@ -1,5 +1,6 @@
 package dev.penstock.planner;
 
+import dev.penstock.plan.Exchange;
 import dev.penstock.plan.Step;
 import org.jspecify.annotations.Nullable;
 

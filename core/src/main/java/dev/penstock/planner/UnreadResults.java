@@ -1,12 +1,12 @@
 package dev.penstock.planner;
 
+import dev.penstock.engine.op.sink.SinkStep;
 import dev.penstock.io.Sinks;
+import dev.penstock.operator.Routing;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.Routing;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.step.SinkStep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.penstock.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.aggregate.Aggregate;
-import dev.penstock.job.Millis;
+import dev.penstock.internal.Millis;
 import dev.penstock.state.StateSpec.Kind;
 import java.time.Duration;
 

@@ -2,7 +2,7 @@ package dev.penstock.window;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.job.Millis;
+import dev.penstock.internal.Millis;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;

@@ -2,6 +2,7 @@ package dev.penstock.codec;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.penstock.codec.key.Keys;
 import java.io.File;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -3,7 +3,7 @@ package dev.penstock.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.plan.Barrier;
+import dev.penstock.operator.Barrier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.Penstock;
 import dev.penstock.job.Failure;
-import dev.penstock.plan.Routing;
+import dev.penstock.operator.Routing;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -10,7 +10,7 @@ import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
 import dev.penstock.job.JobStatus;
-import dev.penstock.plan.Flow;
+import dev.penstock.operator.Flow;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;

@@ -3,6 +3,7 @@ package dev.penstock.io;
 import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Encoder;
 import dev.penstock.codec.Schema;
+import dev.penstock.storage.Disk;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.penstock.io;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.engine.seeded.SimulatedDisk;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

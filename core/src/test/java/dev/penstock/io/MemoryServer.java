@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.function.LongPredicate;
 
 /** A server with transactions and markers, which rejects some numbers and drops connections as its seed decides. */
-final class MemoryServer implements WriteAheadTarget<Long, Long>, Sink<Long> {
+public final class MemoryServer implements WriteAheadTarget<Long, Long>, Sink<Long> {
     final transient List<Long> rows = new ArrayList<>();
     transient int transactions;
     transient byte[] padding = {};
@@ -24,7 +24,7 @@ final class MemoryServer implements WriteAheadTarget<Long, Long>, Sink<Long> {
     private final transient Map<String, Progress> markers = new HashMap<>();
     private final int maxTransactionBytes;
 
-    MemoryServer(int maxTransactionBytes) {
+    public MemoryServer(int maxTransactionBytes) {
         this.maxTransactionBytes = maxTransactionBytes;
     }
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.penstock.EmbeddedTest;
 import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
-import dev.penstock.codec.Keys;
+import dev.penstock.codec.key.Keys;
 import dev.penstock.function.Fn;
 import dev.penstock.window.Windows;
 import java.time.Duration;

@@ -2,12 +2,17 @@ package dev.penstock.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.Penstock;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
 import dev.penstock.job.JobConfig;
 import dev.penstock.simulation.Rig;
+import dev.penstock.state.StateSpec;
+import dev.penstock.state.StateSpecs;
+import dev.penstock.state.ValueState;
 import dev.penstock.window.Windows;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,7 +53,28 @@ class LostTimeTest {
 
     @Test
     void aProcessorBehindAMergeIsRefused() {
-        assertRefused(merged().groupingKey(t -> 0).process((t, context) -> {}), MERGE);
+        StateSpec<ValueState<Long>> last = StateSpecs.value("last", TTL);
+        assertRefused(
+                merged().groupingKey(t -> 0)
+                        .process((t, context) -> context.state(last).write(t)),
+                MERGE);
+    }
+
+    @Test
+    void aTtlThatThePlannerCannotSeeIsRefusedWhenItIsUsed() {
+        merged().groupingKey(t -> 0)
+                .process((t, context) ->
+                        context.state(StateSpecs.<Long>value("last", TTL)).write(t))
+                .writeTo(Sinks.noop());
+        try (Penstock engine = Penstock.embedded()) {
+            assertThatThrownBy(() -> engine.newJob(pipeline).join()).hasMessageContainingAll("\"last\"", MERGE);
+        }
+    }
+
+    @Test
+    void aProcessorWithoutATtlIsNotRefused() {
+        assertThat(run(merged().groupingKey(t -> 0).<Long>process((t, context) -> context.emit(t))))
+                .hasSize(2);
     }
 
     @Test

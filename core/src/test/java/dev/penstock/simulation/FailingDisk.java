@@ -1,6 +1,6 @@
 package dev.penstock.simulation;
 
-import dev.penstock.io.Disk;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;

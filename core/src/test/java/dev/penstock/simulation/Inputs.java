@@ -3,7 +3,7 @@ package dev.penstock.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.aggregate.Aggregates;
-import dev.penstock.codec.Keys;
+import dev.penstock.codec.key.Keys;
 import dev.penstock.io.SourceBuffer;
 import dev.penstock.io.SourceBuilder;
 import dev.penstock.io.Sources;

@@ -2,10 +2,10 @@ package dev.penstock.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.penstock.io.Disk;
 import dev.penstock.io.FileSink;
 import dev.penstock.io.Sinks;
 import dev.penstock.pipeline.SinkStage;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package dev.penstock.simulation;
 
-import dev.penstock.io.Disk;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.pipeline.KeyedStage;
 import dev.penstock.pipeline.Pipeline;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,15 +3,15 @@ package dev.penstock.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.job.LocalHost;
 import dev.penstock.engine.seeded.SeededScheduler;
 import dev.penstock.engine.seeded.SimulatedDisk;
-import dev.penstock.io.Disk;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobStatus;
+import dev.penstock.storage.CheckpointException;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.codec.StoredName;
 import dev.penstock.io.Sink;
 import dev.penstock.io.Sinks;
-import dev.penstock.plan.FaultyJobException;
+import dev.penstock.operator.FaultyJobException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

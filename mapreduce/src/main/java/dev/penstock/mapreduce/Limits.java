@@ -1,6 +1,6 @@
 package dev.penstock.mapreduce;
 
-import dev.penstock.job.Millis;
+import dev.penstock.internal.Millis;
 import java.io.Serializable;
 
 /**

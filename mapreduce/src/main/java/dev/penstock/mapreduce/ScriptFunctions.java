@@ -1,6 +1,6 @@
 package dev.penstock.mapreduce;
 
-import dev.penstock.io.Utf8;
+import dev.penstock.io.text.Utf8;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -2,7 +2,7 @@ package dev.penstock.mapreduce;
 
 import dev.penstock.io.Sink;
 import dev.penstock.io.Sinks;
-import dev.penstock.plan.FaultyJobException;
+import dev.penstock.operator.FaultyJobException;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,16 @@
 package dev.penstock.testkit;
 
+import dev.penstock.engine.op.stateless.StatelessStep;
 import dev.penstock.function.Fn;
-import dev.penstock.plan.CustomStep;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.plan.Step;
 
 /**
  * A step of the driver's own, which needs more than a pipeline's functions get: timestamps and watermarks. It enters the
  * pipeline as the function of a {@code map}, and takes that map's place in the plan.
  */
-interface DriverStep extends CustomStep, Fn<Object, Object> {
+interface DriverStep extends Step, Fn<Object, Object> {
     static Plan install(Plan plan) {
         return new Plan(plan.nodes().stream()
                 .map(node ->

@@ -2,15 +2,15 @@ package dev.penstock.testkit;
 
 import dev.penstock.engine.seeded.SeededScheduler;
 import dev.penstock.engine.seeded.SimulatedDisk;
+import dev.penstock.internal.Millis;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
-import dev.penstock.job.Millis;
+import dev.penstock.operator.Traits;
 import dev.penstock.pipeline.Pipeline;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.Traits;
 import dev.penstock.planner.UnreadResults;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -42,7 +42,7 @@ public final class TestDriver implements AutoCloseable {
             .setRestartLimit(0);
     private final SeededScheduler scheduler;
     private final SimulatedDisk disk;
-    private @Nullable Run run;
+    private @Nullable SimulatedProcess run;
 
     /** A driver with seed 0. */
     public TestDriver() {
@@ -130,7 +130,7 @@ public final class TestDriver implements AutoCloseable {
 
     /** As {@link #crashAndRestore()}, with another number of tasks for each stage. */
     public void crashAndRestore(int parallelism) {
-        Run crashing = started();
+        SimulatedProcess crashing = started();
         engineConfig.setThreads(parallelism);
         crashing.checkpoint();
         crashing.crash();
@@ -164,11 +164,11 @@ public final class TestDriver implements AutoCloseable {
         }
     }
 
-    private Run started() {
+    private SimulatedProcess started() {
         Plan plan = UnreadResults.dropBefore(DriverStep.install(pipeline.toPlan()), step -> step instanceof DriverStep);
         if (run == null) {
 
-            run = new Run(plan, engineConfig, jobConfig, scheduler, disk);
+            run = new SimulatedProcess(plan, engineConfig, jobConfig, scheduler, disk);
         } else if (plan.nodes().size() != run.plan.nodes().size()) {
             throw alreadyStarted();
         }

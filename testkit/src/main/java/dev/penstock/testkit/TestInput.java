@@ -2,13 +2,13 @@ package dev.penstock.testkit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.job.Millis;
+import dev.penstock.internal.Millis;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Receiver;
+import dev.penstock.operator.Traits;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Receiver;
-import dev.penstock.plan.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;

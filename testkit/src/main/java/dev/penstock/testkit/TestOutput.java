@@ -1,9 +1,9 @@
 package dev.penstock.testkit;
 
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Receiver;
 import dev.penstock.pipeline.Stage;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Receiver;
 import java.util.ArrayList;
 import java.util.List;
 

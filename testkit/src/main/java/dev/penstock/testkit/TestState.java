@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.engine.checkpoint.StoredState;
-import dev.penstock.engine.state.StateInspector;
+import dev.penstock.engine.op.process.ProcessStep;
+import dev.penstock.engine.op.process.StateInspector;
 import dev.penstock.function.BiConsumerFn;
+import dev.penstock.operator.StateReader;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.step.ProcessStep;
 import dev.penstock.planner.PlannedStage;
 import dev.penstock.planner.Planner;
 import dev.penstock.state.State;

@@ -1,7 +1,7 @@
 package dev.penstock.testkit;
 
 import dev.penstock.dag.Inbox;
-import dev.penstock.plan.Operator;
+import dev.penstock.operator.Operator;
 import java.util.ArrayDeque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package dev.penstock.testkit;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.dag.Outbox;
-import dev.penstock.job.Millis;
+import dev.penstock.internal.Millis;
 import java.util.ArrayList;
 import java.util.List;
 

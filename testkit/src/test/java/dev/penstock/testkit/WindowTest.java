@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.penstock.aggregate.Aggregates;
+import dev.penstock.internal.Millis;
 import dev.penstock.io.Sources;
 import dev.penstock.job.Failure;
 import dev.penstock.job.Metric;
-import dev.penstock.job.Millis;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.pipeline.WindowedKeyedStage;
 import dev.penstock.pipeline.WindowedStage;

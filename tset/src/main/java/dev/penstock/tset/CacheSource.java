@@ -6,7 +6,7 @@ import dev.penstock.io.Source;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitReader;
 import dev.penstock.job.JobConfig;
-import dev.penstock.plan.FaultyJobException;
+import dev.penstock.operator.FaultyJobException;
 import java.util.Iterator;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.penstock.tset;
 
-import dev.penstock.codec.Keys;
+import dev.penstock.codec.key.Keys;
 import dev.penstock.pipeline.Partitioner;
 
 /** Sends equal items to one partition. They compare as keys do, by content, so all workers agree. */

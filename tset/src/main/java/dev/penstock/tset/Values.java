@@ -4,7 +4,7 @@ import dev.penstock.aggregate.Aggregate;
 import dev.penstock.aggregate.Aggregates;
 import dev.penstock.aggregate.FlatAggregate;
 import dev.penstock.function.BiFn;
-import dev.penstock.function.Lambdas;
+import dev.penstock.internal.Lambdas;
 
 /** Aggregates of the values of tuples. */
 final class Values {

@@ -3,7 +3,7 @@ package dev.penstock.cluster.client;
 import com.hazelcast.core.HazelcastInstance;
 import dev.penstock.cluster.control.Request;
 import dev.penstock.cluster.data.JobRecord;
-import dev.penstock.cluster.run.Site;
+import dev.penstock.cluster.run.MemberServices;
 import dev.penstock.cluster.wire.Encoding;
 import java.io.UncheckedIOException;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class Endings implements AutoCloseable {
     Endings(HazelcastInstance hazelcast, Line line) {
         this.line = line;
         hazelcast
-                .<byte[]>getTopic(Site.ENDED_TOPIC)
+                .<byte[]>getTopic(MemberServices.ENDED_TOPIC)
                 .addMessageListener(
                         message -> heard(Encoding.INTERNAL.decode(message.getMessageObject(), 0, JobRecord.class)));
         asker.scheduleWithFixedDelay(

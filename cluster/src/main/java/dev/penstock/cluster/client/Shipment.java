@@ -3,7 +3,7 @@ package dev.penstock.cluster.client;
 import dev.penstock.cluster.control.ClassPath;
 import dev.penstock.cluster.control.Request;
 import dev.penstock.cluster.data.JobFiles;
-import dev.penstock.io.FileKind;
+import dev.penstock.storage.FileKind;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

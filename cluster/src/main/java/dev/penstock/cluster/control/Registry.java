@@ -6,14 +6,14 @@ import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.cluster.net.Addresses;
 import dev.penstock.cluster.run.Carrier;
 import dev.penstock.cluster.run.Leader;
-import dev.penstock.cluster.run.Site;
+import dev.penstock.cluster.run.MemberServices;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.job.JobShare;
 import dev.penstock.engine.job.Peers;
 import dev.penstock.engine.job.Refusals;
-import dev.penstock.io.Disk;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobStatus;
+import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,17 +32,17 @@ public final class Registry {
     private static final long POLL_MILLIS = 5;
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-    private final Site site;
+    private final MemberServices site;
     private final JobFiles files;
 
-    private Registry(Site site) {
+    private Registry(MemberServices site) {
         this.site = site;
         this.files = site.files;
     }
 
     static Registry of(HazelcastInstance member) {
-        return (Registry)
-                member.getUserContext().computeIfAbsent(Registry.class.getName(), key -> new Registry(Site.of(member)));
+        return (Registry) member.getUserContext()
+                .computeIfAbsent(Registry.class.getName(), key -> new Registry(MemberServices.of(member)));
     }
 
     JobFiles files() {

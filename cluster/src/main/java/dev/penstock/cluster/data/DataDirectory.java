@@ -2,8 +2,8 @@ package dev.penstock.cluster.data;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.io.Disk;
-import dev.penstock.io.FileKind;
+import dev.penstock.storage.Disk;
+import dev.penstock.storage.FileKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.penstock.cluster.data;
 
 import dev.penstock.codec.StoredName;
-import dev.penstock.io.Disk;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobMetrics.Departure;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -1,7 +1,7 @@
 package dev.penstock.cluster.data;
 
 import dev.penstock.codec.StoredName;
-import dev.penstock.io.Disk;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

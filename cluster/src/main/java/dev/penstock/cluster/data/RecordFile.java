@@ -3,7 +3,7 @@ package dev.penstock.cluster.data;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.cluster.wire.Encoding;
-import dev.penstock.io.Disk;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.penstock.cluster.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.penstock.io.FileKind;
+import dev.penstock.storage.FileKind;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileAlreadyExistsException;

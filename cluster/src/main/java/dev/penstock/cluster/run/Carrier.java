@@ -25,7 +25,7 @@ public final class Carrier {
     private Carrier() {}
 
     /** Starts the carrier of a job unless it is running. */
-    public static void start(Site site, JobRecord job) {
+    public static void start(MemberServices site, JobRecord job) {
         DAG dag = new DAG();
         Vertex send =
                 dag.newVertex("send", new Members(job.id(), /* sends= */ true)).localParallelism(1);
@@ -45,7 +45,7 @@ public final class Carrier {
     }
 
     /** Waits until no member runs the carrier of a job, or it seems stuck. */
-    public static void awaitEnd(Site site, String id) {
+    public static void awaitEnd(MemberServices site, String id) {
         com.hazelcast.jet.Job carrier = site.hazelcast.getJet().getJob(id);
         if (carrier != null) {
             carrier.getFuture()
@@ -85,26 +85,27 @@ public final class Carrier {
                     .map(member ->
                             requireNonNull(execution.partitionAssignment().get(member))[0])
                     .toList();
-            int threads = Site.of(execution.hazelcastInstance()).threads;
-            return member -> new Ends(new Run.Place(id, members.indexOf(member), partitions, threads), sends);
+            int threads = MemberServices.of(execution.hazelcastInstance()).threads;
+            return member ->
+                    new Ends(new MemberExecution.Place(id, members.indexOf(member), partitions, threads), sends);
         }
     }
 
     /** The two vertices of a member share one run, which lasts until Jet closes them. */
     private static final class Ends implements ProcessorSupplier {
-        private final Run.Place place;
+        private final MemberExecution.Place place;
         private final boolean sends;
-        private transient @Nullable Run run;
+        private transient @Nullable MemberExecution run;
 
-        Ends(Run.Place place, boolean sends) {
+        Ends(MemberExecution.Place place, boolean sends) {
             this.place = place;
             this.sends = sends;
         }
 
         @Override
         public void init(ProcessorSupplier.Context context) {
-            Site site = Site.of(context.hazelcastInstance());
-            run = site.runs.computeIfAbsent(context.executionId(), key -> new Run(site, key, place));
+            MemberServices site = MemberServices.of(context.hazelcastInstance());
+            run = site.runs.computeIfAbsent(context.executionId(), key -> new MemberExecution(site, key, place));
         }
 
         @Override
@@ -121,9 +122,9 @@ public final class Carrier {
     }
 
     private static final class Sending extends AbstractProcessor {
-        private final Run run;
+        private final MemberExecution run;
 
-        Sending(Run run) {
+        Sending(MemberExecution run) {
             this.run = run;
         }
 
@@ -140,9 +141,9 @@ public final class Carrier {
     }
 
     private static final class Receiving extends AbstractProcessor {
-        private final Run run;
+        private final MemberExecution run;
 
-        Receiving(Run run) {
+        Receiving(MemberExecution run) {
             this.run = run;
         }
 

@@ -25,13 +25,13 @@ import org.jspecify.annotations.Nullable;
 final class Follower implements Role {
     private static final long FIGURES_INTERVAL_MILLIS = 100;
 
-    private final Run run;
+    private final MemberExecution run;
     private @Nullable JobRecord job;
     private @Nullable JobShare share;
     private @Nullable Attempt attempt;
     private @Nullable JobMetrics sentFigures;
 
-    Follower(Run run) {
+    Follower(MemberExecution run) {
         this.run = run;
     }
 

@@ -32,13 +32,13 @@ final class History {
     /** The figures from before this run. */
     final JobMetrics carried;
 
-    private final Site site;
+    private final MemberServices site;
     private final JobTraces traces;
     private final List<Departure> departures;
     private volatile Standing standing;
     private volatile long startNanos = System.nanoTime();
 
-    History(Site site, JobRecord job) throws IOException {
+    History(MemberServices site, JobRecord job) throws IOException {
         this.site = site;
         this.traces = site.files.tracesOf(job.id());
         Set<Member> members = site.hazelcast.getCluster().getMembers();

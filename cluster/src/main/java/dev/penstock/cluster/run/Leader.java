@@ -6,12 +6,12 @@ import com.hazelcast.jet.RestartableException;
 import dev.penstock.cluster.data.JobFiles;
 import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
-import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.job.JobShare;
 import dev.penstock.engine.task.Log;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobFailedException;
 import dev.penstock.job.JobStatus;
+import dev.penstock.storage.CheckpointException;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -23,7 +23,7 @@ public final class Leader implements Role {
     private static final long MIN_FENCED_WAIT_MILLIS = 60_000;
     private static final long TRIAL_POLL_MILLIS = 200;
 
-    private final Run run;
+    private final MemberExecution run;
     private final JobFiles files;
     private final String id;
     private final OtherMembers others;
@@ -31,7 +31,7 @@ public final class Leader implements Role {
     private volatile @Nullable History history;
     private volatile boolean hasRunBefore;
 
-    Leader(Run run) {
+    Leader(MemberExecution run) {
         this.run = run;
         this.files = run.site.files;
         this.id = run.place.id();

@@ -3,8 +3,9 @@ package dev.penstock.cluster.run;
 import dev.penstock.engine.checkpoint.Section;
 import dev.penstock.engine.job.JobShare;
 import dev.penstock.engine.job.Launch;
+import dev.penstock.engine.task.StageFailure;
 import dev.penstock.job.JobMetrics;
-import dev.penstock.plan.Barrier;
+import dev.penstock.operator.Barrier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -11,7 +11,7 @@ import dev.penstock.engine.job.Tasks;
 import dev.penstock.engine.task.StageFailure;
 import dev.penstock.engine.task.TaskListener;
 import dev.penstock.job.JobMetrics;
-import dev.penstock.plan.Barrier;
+import dev.penstock.operator.Barrier;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The other members of a run, as the engine sees them. On the supervising member it also passes their reports on. */
 final class OtherMembers implements Peers {
-    private final Run run;
+    private final MemberExecution run;
 
     /** The latest figures of each other member, and under 0 those from before this run. */
     private final Map<Integer, JobMetrics> figures = new ConcurrentHashMap<>();
@@ -28,7 +28,7 @@ final class OtherMembers implements Peers {
     private int unclosed;
     private boolean abandoned;
 
-    OtherMembers(Run run) {
+    OtherMembers(MemberExecution run) {
         this.run = run;
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.cluster.wire.BatchCodec;
 import dev.penstock.codec.Codecs;
 import dev.penstock.engine.exchange.Channel;
-import dev.penstock.plan.Batch;
+import dev.penstock.operator.Batch;
 import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

@@ -3,7 +3,7 @@ package dev.penstock.cluster.run;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
-/** What a member does for a job: supervise it or follow. Only the thread of its {@link Run} calls these. */
+/** What a member does for a job: supervise it or follow. Only the thread of its {@link MemberExecution} calls these. */
 sealed interface Role permits Leader, Follower {
     /** Called first. */
     void begin() throws IOException;

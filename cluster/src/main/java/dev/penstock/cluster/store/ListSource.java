@@ -2,10 +2,10 @@ package dev.penstock.cluster.store;
 
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Guarantee;
-import dev.penstock.io.HeldInMemory;
 import dev.penstock.io.Source;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitReader;
+import dev.penstock.io.memory.HeldInMemory;
 import dev.penstock.job.ClientConfig;
 import java.util.Collections;
 import java.util.Iterator;

@@ -4,7 +4,7 @@ import dev.penstock.cluster.net.Instances;
 import dev.penstock.cluster.wire.Encoding;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.job.ClientConfig;
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.OperatorContext;
 import org.jspecify.annotations.Nullable;
 
 /** One reader's or writer's way to a cluster's maps and lists: the job's own, or a client that it closes. */

@@ -1,6 +1,6 @@
 package dev.penstock.cluster.store;
 
-import dev.penstock.io.HeldInMemory;
+import dev.penstock.io.memory.HeldInMemory;
 import dev.penstock.job.ClientConfig;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.penstock.cluster.store;
 
+import dev.penstock.engine.op.sink.SinkStep;
+import dev.penstock.engine.op.source.SourceStep;
 import dev.penstock.io.ClusterConnectors;
 import dev.penstock.io.Sink;
 import dev.penstock.io.Source;
@@ -7,8 +9,6 @@ import dev.penstock.job.ClientConfig;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Plan;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.step.SinkStep;
-import dev.penstock.plan.step.SourceStep;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.penstock.io.Disk;
 import dev.penstock.job.TlsConfig;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -2,10 +2,10 @@ package dev.penstock.cluster.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.penstock.plan.Barrier;
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.Doubt;
-import dev.penstock.plan.Operator;
+import dev.penstock.operator.Barrier;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.Doubt;
+import dev.penstock.operator.Operator;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,10 @@
 package dev.penstock.formats;
 
+import dev.penstock.formats.csv.CellStyle;
+import dev.penstock.formats.csv.ClassTarget;
+import dev.penstock.formats.csv.CsvOptions;
+import dev.penstock.formats.csv.CsvOutput;
+import dev.penstock.formats.csv.MapTarget;
 import dev.penstock.io.FileSink;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;

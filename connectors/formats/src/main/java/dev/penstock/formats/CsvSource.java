@@ -3,6 +3,9 @@ package dev.penstock.formats;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.RowType;
+import dev.penstock.formats.csv.CsvInput;
+import dev.penstock.formats.csv.CsvOptions;
+import dev.penstock.formats.csv.Target;
 import dev.penstock.function.Fn;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.FileSource;

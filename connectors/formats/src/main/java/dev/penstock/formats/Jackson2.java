@@ -1,6 +1,9 @@
 package dev.penstock.formats;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.penstock.formats.json.JsonAnnotations;
+import dev.penstock.formats.json.JsonFormat;
+import dev.penstock.formats.json.LocalMapper;
 import dev.penstock.function.SupplierFn;
 import dev.penstock.io.ValueFormat;
 

@@ -1,5 +1,8 @@
 package dev.penstock.formats;
 
+import dev.penstock.formats.json.JsonAnnotations;
+import dev.penstock.formats.json.JsonFormat;
+import dev.penstock.formats.json.LocalMapper;
 import dev.penstock.function.SupplierFn;
 import dev.penstock.io.ValueFormat;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,8 @@
 package dev.penstock.formats;
 
+import dev.penstock.formats.json.JsonFormat;
+import dev.penstock.formats.json.JsonInput;
+import dev.penstock.formats.json.JsonOutput;
 import dev.penstock.io.FileSink;
 import dev.penstock.io.FileSource;
 import dev.penstock.io.Sinks;

@@ -16,7 +16,7 @@ public enum TotalRows {
 
     private static final Pattern LABEL = Pattern.compile("(?i)(grand |sub-?)?totals?:?");
 
-    static boolean isLabel(String cell) {
+    public static boolean isLabel(String cell) {
         return cell.length() >= 5
                 && cell.length() <= 13
                 && "TtGgSs".indexOf(cell.charAt(0)) >= 0
@@ -24,7 +24,7 @@ public enum TotalRows {
     }
 
     /** Whether a label marks totals also in the middle of a table. The bare word may be data, as in a count of words. */
-    boolean marksSubtotals(String label) {
+    public boolean marksSubtotals(String label) {
         return !label.matches("(?i)totals?") || (this == SKIP && label.charAt(0) == 'T');
     }
 }

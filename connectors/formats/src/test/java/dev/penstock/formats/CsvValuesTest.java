@@ -3,6 +3,9 @@ package dev.penstock.formats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.formats.text.BadCell;
+import dev.penstock.formats.text.CellParser;
+import dev.penstock.formats.text.NumberText;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

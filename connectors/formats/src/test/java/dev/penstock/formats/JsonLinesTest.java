@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.penstock.formats.json.JsonFormat;
+import dev.penstock.formats.json.JsonOutput;
 import dev.penstock.io.FileSource;
 import dev.penstock.io.OutputFormat;
 import dev.penstock.io.ValueFormat;

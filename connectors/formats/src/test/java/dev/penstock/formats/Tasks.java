@@ -1,8 +1,8 @@
 package dev.penstock.formats;
 
 import dev.penstock.io.ConnectorContext;
-import dev.penstock.io.Disk;
 import dev.penstock.io.TemporaryFiles;
+import dev.penstock.storage.Disk;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.UUID;

@@ -1,6 +1,7 @@
 package dev.penstock.kafka;
 
 import dev.penstock.function.Fn;
+import dev.penstock.internal.Millis;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Guarantee;
 import dev.penstock.io.Source;
@@ -8,7 +9,6 @@ import dev.penstock.io.Split;
 import dev.penstock.io.SplitOpener;
 import dev.penstock.io.SplitReader;
 import dev.penstock.io.StreamSource;
-import dev.penstock.job.Millis;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

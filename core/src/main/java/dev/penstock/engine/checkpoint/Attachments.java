@@ -1,6 +1,6 @@
 package dev.penstock.engine.checkpoint;
 
-import dev.penstock.io.Disk;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.penstock.engine.checkpoint;
 
-import dev.penstock.io.Disk;
+import dev.penstock.storage.CheckpointException;
+import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URLEncoder;

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobMetrics;
-import dev.penstock.planner.StateId;
+import dev.penstock.plan.StateId;
+import dev.penstock.storage.CheckpointException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +58,7 @@ public final class CheckpointWriter {
      * What a submission drops stays on disk until its first checkpoint, so that it can still {@link #withdraw}.
      *
      * @param isSubmission whether this is the job's first claim, the only one that drops what {@code config} says to drop
+     * @param dropDependents given the stored checkpoint and what matches the plan, drops state that must go with the rest
      * @param freshRunId the run's id if it is a new one
      * @throws CheckpointException if the job is complete, or its checkpoint is damaged or does not fit the plan
      */
@@ -64,6 +67,7 @@ public final class CheckpointWriter {
             List<StateId> stages,
             JobConfig config,
             boolean isSubmission,
+            BinaryOperator<Manifest> dropDependents,
             UUID freshRunId)
             throws IOException {
         boolean afresh = isSubmission && config.isStartingAfresh();
@@ -75,7 +79,9 @@ public final class CheckpointWriter {
         }
         Manifest manifest = latest == null
                 ? new Manifest(freshRunId, false, stages, List.of())
-                : StateMatcher.match(latest.manifest(), stages, discarded, config.getRenamedClasses());
+                : dropDependents.apply(
+                        latest.manifest(),
+                        StateMatcher.match(latest.manifest(), stages, discarded, config.getRenamedClasses()));
         long sequence = 1 + (latest != null ? latest.sequence() : afresh ? directory.lastNumber() : 0);
         if (afresh || !discarded.isEmpty()) {
             directory.keepAsFormer();

@@ -1,6 +1,7 @@
 package dev.penstock.engine.checkpoint;
 
-import dev.penstock.planner.StateId;
+import dev.penstock.plan.StateId;
+import dev.penstock.storage.CheckpointException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

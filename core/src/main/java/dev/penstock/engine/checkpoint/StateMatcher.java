@@ -1,7 +1,8 @@
 package dev.penstock.engine.checkpoint;
 
 import dev.penstock.codec.StoredNames;
-import dev.penstock.planner.StateId;
+import dev.penstock.plan.StateId;
+import dev.penstock.storage.CheckpointException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Codecs;
 import dev.penstock.codec.Decoder;
-import dev.penstock.codec.KeyTypes;
+import dev.penstock.codec.key.KeyTypes;
 import dev.penstock.engine.table.KeyGroups;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.ConsumerFn;
-import dev.penstock.plan.StateReader;
-import dev.penstock.planner.StateId;
+import dev.penstock.operator.StateReader;
+import dev.penstock.plan.StateId;
+import dev.penstock.storage.CheckpointException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.penstock.engine.exchange;
 
-import dev.penstock.plan.Batch;
+import dev.penstock.operator.Batch;
 import org.jspecify.annotations.Nullable;
 
 /** A bounded queue of batches from one task to one other. Each side wakes the other when it may be waiting. */

@@ -1,13 +1,15 @@
 package dev.penstock.engine.exchange;
 
-import dev.penstock.codec.KeyTypes;
-import dev.penstock.plan.Barrier;
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.BatchReceiver;
-import dev.penstock.plan.Flow;
-import dev.penstock.plan.Operator;
+import dev.penstock.codec.key.KeyTypes;
+import dev.penstock.operator.Barrier;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.BatchReceiver;
+import dev.penstock.operator.Flow;
+import dev.penstock.operator.Operator;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +17,21 @@ import org.jspecify.annotations.Nullable;
  * all have, so the barrier cuts all inputs at once.
  */
 public final class Inbox implements Intake {
-    /** A channel, and the input of the head operator that it belongs to. */
-    public record Input(Channel channel, int ordinal) {}
+    /**
+     * A channel, and the input of the head operator that it belongs to.
+     *
+     * @param holdsTime false if time means nothing on that input, as on the table of a lookup, and so must not wait for it
+     */
+    public record Input(Channel channel, int ordinal, boolean holdsTime) {}
 
     private final List<Input> inputs;
     private final BatchReceiver head;
     private final Flow flow;
     private final WatermarkMerger time;
+
+    /** The time of each ordinal by itself, if there are several. */
+    private final Map<Integer, WatermarkMerger> timeOfOrdinal = new HashMap<>();
+
     private final BitSet ended = new BitSet();
     private final BitSet atBarrier = new BitSet();
     private @Nullable Barrier barrier;
@@ -38,6 +48,40 @@ public final class Inbox implements Intake {
         this.head = head;
         this.flow = flow;
         this.time = new WatermarkMerger(inputs.size());
+        boolean hasSeveralOrdinals = false;
+        for (int i = 0; i < inputs.size(); i++) {
+            hasSeveralOrdinals |= inputs.get(i).ordinal() != inputs.get(0).ordinal();
+            if (!inputs.get(i).holdsTime()) {
+                time.ignore(i);
+            }
+        }
+        for (Input input : hasSeveralOrdinals ? inputs : List.<Input>of()) {
+            timeOfOrdinal.computeIfAbsent(input.ordinal(), this::mergerOf);
+        }
+    }
+
+    private WatermarkMerger mergerOf(int ordinal) {
+        WatermarkMerger merger = new WatermarkMerger(inputs.size());
+        for (int i = 0; i < inputs.size(); i++) {
+            if (inputs.get(i).ordinal() != ordinal) {
+                merger.ignore(i);
+            }
+        }
+        return merger;
+    }
+
+    /** Records where the current channel stands. */
+    private void updateTime(long watermarkMillis, boolean isSilent) {
+        time.update(current, watermarkMillis, isSilent);
+        int ordinal = inputs.get(current).ordinal();
+        WatermarkMerger own = timeOfOrdinal.get(ordinal);
+        if (own != null) {
+            long before = own.watermarkMillis();
+            own.update(current, watermarkMillis, isSilent);
+            if (own.watermarkMillis() > before) {
+                head.inputWatermark(ordinal, own.watermarkMillis());
+            }
+        }
     }
 
     /** Has the keys that arrive checked against those that the head was restored with, if any. */
@@ -75,12 +119,12 @@ public final class Inbox implements Intake {
                     ? null
                     : input.channel().poll();
             if (batch != null) {
-                if (keyTypes != null) {
+                if (keyTypes != null && timeOfOrdinal.isEmpty()) {
                     keyTypes.check(batch);
                 }
                 flow.hear(batch.doubt);
                 if (!batch.idle && time.isSilent(current) && !ended.get(current)) {
-                    time.update(current, Operator.NO_TIME, false);
+                    updateTime(Operator.NO_TIME, false);
                 }
                 return true;
             }
@@ -89,12 +133,15 @@ public final class Inbox implements Intake {
     }
 
     private void finish(Batch done) {
+        if (keyTypes != null && !timeOfOrdinal.isEmpty()) {
+            keyTypes.check(done); // Only now, since a join can tell better what is wrong if its sides differ.
+        }
         if (done.last) {
             ended.set(current);
             int ordinal = inputs.get(current).ordinal();
             endedOrdinal = hasEnded(ordinal) ? ordinal : -1;
         }
-        time.update(current, done.watermarkMillis, done.idle || ended.get(current));
+        updateTime(done.watermarkMillis, done.idle || ended.get(current));
         if (done.barrier != null) {
             barrier = done.barrier;
             atBarrier.set(current);

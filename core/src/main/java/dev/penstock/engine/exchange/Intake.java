@@ -1,6 +1,6 @@
 package dev.penstock.engine.exchange;
 
-import dev.penstock.plan.Barrier;
+import dev.penstock.operator.Barrier;
 import org.jspecify.annotations.Nullable;
 
 /** Where a task's work comes from: its channels or its source. The task asks only while none of its operators is paused. */

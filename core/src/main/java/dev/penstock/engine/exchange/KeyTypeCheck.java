@@ -1,8 +1,8 @@
 package dev.penstock.engine.exchange;
 
-import dev.penstock.codec.KeyTypes;
+import dev.penstock.codec.key.KeyTypes;
 import dev.penstock.engine.table.Key;
-import dev.penstock.plan.Batch;
+import dev.penstock.operator.Batch;
 
 /** Checks the keys that reach a restored task against those it was saved with: all at first, and then one in each batch. */
 final class KeyTypeCheck {

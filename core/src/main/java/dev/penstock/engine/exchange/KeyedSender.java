@@ -1,7 +1,7 @@
 package dev.penstock.engine.exchange;
 
 import dev.penstock.engine.table.KeyExtractor;
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.OperatorContext;
 
 /** Template: sends each item, with its key, to the key's owner. */
 final class KeyedSender extends Sender {

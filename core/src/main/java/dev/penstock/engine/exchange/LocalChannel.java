@@ -1,6 +1,6 @@
 package dev.penstock.engine.exchange;
 
-import dev.penstock.plan.Batch;
+import dev.penstock.operator.Batch;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 

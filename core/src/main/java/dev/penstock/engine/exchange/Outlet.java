@@ -2,12 +2,11 @@ package dev.penstock.engine.exchange;
 
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyGroups;
-import dev.penstock.plan.Barrier;
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.Flow;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.Routing;
-import dev.penstock.planner.Exchange;
+import dev.penstock.operator.Barrier;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.Flow;
+import dev.penstock.operator.Operator;
+import dev.penstock.plan.Exchange;
 import java.util.ArrayDeque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,7 @@ public final class Outlet {
         this.feeds = exchange.feeds();
         this.batchSize = batchSize;
         this.timed = exchange.timed();
-        this.keyed = exchange.routing().kind() == Routing.Kind.BY_KEY;
+        this.keyed = exchange.routing().function() != null;
     }
 
     /** How many exchanges feed the receivers: several, behind a merge. */

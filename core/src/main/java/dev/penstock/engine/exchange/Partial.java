@@ -4,7 +4,7 @@ import dev.penstock.engine.table.Fold;
 import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.engine.table.Rows;
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.OperatorContext;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,11 +3,11 @@ package dev.penstock.engine.exchange;
 import dev.penstock.engine.table.KeyExtractor;
 import dev.penstock.function.Fn;
 import dev.penstock.jit.ClassCopies;
-import dev.penstock.plan.Barrier;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Receiver;
-import dev.penstock.plan.Routing;
+import dev.penstock.operator.Barrier;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Receiver;
+import dev.penstock.operator.Routing;
 
 /** The operator at the end of a chain that feeds an exchange. Subclasses route the items, and may fold them first. */
 public abstract class Sender implements Operator, Receiver {

@@ -2,8 +2,8 @@ package dev.penstock.engine.exchange;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Routing;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Routing;
 
 /** Routes items by anything but a key. */
 final class UnkeyedSender extends Sender {

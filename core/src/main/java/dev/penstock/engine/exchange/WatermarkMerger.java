@@ -1,6 +1,6 @@
 package dev.penstock.engine.exchange;
 
-import dev.penstock.plan.Operator;
+import dev.penstock.operator.Operator;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -11,11 +11,17 @@ import java.util.BitSet;
 final class WatermarkMerger {
     private final long[] watermarks;
     private final BitSet silent = new BitSet();
+    private final BitSet timeless = new BitSet();
     private long mergedMillis = Operator.NO_TIME;
 
     WatermarkMerger(int inputs) {
         watermarks = new long[inputs];
         Arrays.fill(watermarks, Operator.NO_TIME);
+    }
+
+    /** Has an input that carries no time never hold it back. */
+    void ignore(int input) {
+        timeless.set(input);
     }
 
     /** Records where an input stands. */
@@ -28,7 +34,7 @@ final class WatermarkMerger {
         long slowest = Long.MAX_VALUE;
         long fastest = Operator.NO_TIME;
         for (int i = 0; i < watermarks.length; i++) {
-            slowest = silent.get(i) ? slowest : Math.min(slowest, watermarks[i]);
+            slowest = silent.get(i) || timeless.get(i) ? slowest : Math.min(slowest, watermarks[i]);
             fastest = Math.max(fastest, watermarks[i]);
         }
         mergedMillis = Math.max(mergedMillis, Math.min(slowest, fastest));

@@ -7,7 +7,7 @@ import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.task.Log;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.job.JobStatus;
-import dev.penstock.plan.Barrier;
+import dev.penstock.operator.Barrier;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

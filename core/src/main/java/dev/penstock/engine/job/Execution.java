@@ -7,7 +7,7 @@ import dev.penstock.engine.task.Environment;
 import dev.penstock.engine.task.HeapGuard;
 import dev.penstock.engine.task.StageFailure;
 import dev.penstock.engine.task.TaskListener;
-import dev.penstock.plan.Barrier;
+import dev.penstock.operator.Barrier;
 import dev.penstock.planner.Segment;
 import java.util.ArrayList;
 import java.util.Comparator;

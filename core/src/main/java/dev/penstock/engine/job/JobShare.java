@@ -1,6 +1,7 @@
 package dev.penstock.engine.job;
 
-import dev.penstock.engine.source.TimeBoard;
+import dev.penstock.engine.op.sort.LimitStep;
+import dev.penstock.engine.op.source.TimeBoard;
 import dev.penstock.engine.task.Environment;
 import dev.penstock.engine.task.TaskListener;
 import dev.penstock.job.Job;
@@ -8,7 +9,6 @@ import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
-import dev.penstock.plan.step.LimitStep;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -79,7 +79,7 @@ public final class JobShare {
     public record Pace(int member, long execution, List<TimeBoard.Standing> standings, List<Integer> reachedLimits) {}
 
     /** Whether the job has event time or a limit, so that members should exchange their {@link #pace}. */
-    public boolean isTimed() {
+    public boolean needsPace() {
         return spec.topology().stages().stream()
                 .anyMatch(stage -> stage.output().timed() || stage.step() instanceof LimitStep);
     }

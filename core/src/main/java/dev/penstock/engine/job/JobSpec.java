@@ -4,22 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.codec.Codecs;
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
-import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.checkpoint.Manifest;
 import dev.penstock.engine.checkpoint.StoredState;
+import dev.penstock.engine.op.sink.SinkStep;
+import dev.penstock.engine.op.source.SourceStep;
 import dev.penstock.engine.task.Environment;
-import dev.penstock.io.HeldInMemory;
+import dev.penstock.io.memory.HeldInMemory;
 import dev.penstock.job.JobConfig;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
+import dev.penstock.plan.StateId;
 import dev.penstock.plan.Step;
-import dev.penstock.plan.step.SinkStep;
-import dev.penstock.plan.step.SourceStep;
 import dev.penstock.planner.PlannedStage;
 import dev.penstock.planner.Planner;
-import dev.penstock.planner.StateId;
 import dev.penstock.planner.Topology;
+import dev.penstock.storage.CheckpointException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -118,7 +118,13 @@ record JobSpec(
     CheckpointWriter claim(boolean isSubmission) throws IOException {
         return directory == null
                 ? null
-                : CheckpointWriter.claim(directory, stateIds(), config, isSubmission, host.scheduler.randomId());
+                : CheckpointWriter.claim(
+                        directory,
+                        stateIds(),
+                        config,
+                        isSubmission,
+                        new TableReloads(topology.stages())::complete,
+                        host.scheduler.randomId());
     }
 
     /** What this member's tasks of one execution share. */

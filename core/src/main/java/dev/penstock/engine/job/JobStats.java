@@ -1,6 +1,6 @@
 package dev.penstock.engine.job;
 
-import dev.penstock.engine.source.TimeBoard;
+import dev.penstock.engine.op.source.TimeBoard;
 import dev.penstock.engine.task.Counters;
 import dev.penstock.engine.task.StageFailure;
 import dev.penstock.job.JobGraph;

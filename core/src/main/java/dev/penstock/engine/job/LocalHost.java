@@ -1,15 +1,15 @@
 package dev.penstock.engine.job;
 
-import dev.penstock.engine.spill.SpillSpace;
+import dev.penstock.engine.memory.SpillSpace;
 import dev.penstock.engine.task.Log;
 import dev.penstock.engine.task.Scheduler;
-import dev.penstock.io.Disk;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobStatus;
 import dev.penstock.plan.Host;
 import dev.penstock.plan.Plan;
+import dev.penstock.storage.Disk;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;

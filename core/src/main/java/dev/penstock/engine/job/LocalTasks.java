@@ -2,15 +2,15 @@ package dev.penstock.engine.job;
 
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Inbox;
-import dev.penstock.engine.source.TimeBoard;
+import dev.penstock.engine.op.source.TimeBoard;
 import dev.penstock.engine.task.Environment;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.engine.task.Task;
 import dev.penstock.engine.task.TaskListener;
 import dev.penstock.engine.task.TaskWiring;
 import dev.penstock.io.Split;
-import dev.penstock.plan.Barrier;
-import dev.penstock.planner.Exchange;
+import dev.penstock.operator.Barrier;
+import dev.penstock.plan.Exchange;
 import dev.penstock.planner.PaceGroups;
 import dev.penstock.planner.Reach;
 import dev.penstock.planner.Segment;
@@ -92,7 +92,11 @@ public final class LocalTasks implements Tasks {
                     Channel channel = sender == null
                             ? remote(from, receiver)
                             : Channel.local(environment.engine().getQueueSize(), sender.wake(), receiver.wake());
-                    receiver.inputs().add(new Inbox.Input(channel, exchange.ordinal()));
+                    receiver.inputs()
+                            .add(new Inbox.Input(
+                                    channel,
+                                    exchange.ordinal(),
+                                    receiver.segment().head().step().readsTime(exchange.ordinal())));
                     outputs.add(channel);
                 } else if (sender != null) {
                     outputs.add(remote(to, sender));

@@ -3,7 +3,7 @@ package dev.penstock.engine.job;
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.task.TaskListener;
 import dev.penstock.job.JobMetrics;
-import dev.penstock.plan.Barrier;
+import dev.penstock.operator.Barrier;
 import java.util.List;
 
 /** No other members, and so no tasks on them. */

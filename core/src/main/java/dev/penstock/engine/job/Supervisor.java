@@ -3,13 +3,13 @@ package dev.penstock.engine.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.checkpoint.CheckpointDirectory;
-import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.task.Agent;
 import dev.penstock.engine.task.Log;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.engine.task.StageFailure;
 import dev.penstock.job.JobStatus;
+import dev.penstock.storage.CheckpointException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.OptionalLong;

@@ -1,6 +1,6 @@
 package dev.penstock.engine.job;
 
-import dev.penstock.plan.Barrier;
+import dev.penstock.operator.Barrier;
 
 /** The tasks of one execution on one or more members, as their supervisor commands them. They answer to a listener. */
 public interface Tasks {

@@ -2,7 +2,7 @@ package dev.penstock.engine.seeded;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.io.Disk;
+import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

@@ -4,10 +4,10 @@ import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.engine.table.Lookahead;
 import dev.penstock.engine.table.TableSnapshots;
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
-import dev.penstock.plan.Stateful;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.StateReader;
+import dev.penstock.operator.StateWriter;
+import dev.penstock.operator.Stateful;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Nothing but the table refers to a row's object, so the store is free to decide where a row lies between two batches.
  */
+@SuppressWarnings("EnumOrdinal") // An array is what keeps an update cheap.
 public final class KeyedStore extends KeyedTable {
     private final RowFormat format;
     private final Deadline[] deadlines;

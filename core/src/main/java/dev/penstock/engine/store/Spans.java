@@ -3,9 +3,9 @@ package dev.penstock.engine.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.engine.table.Key;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
-import dev.penstock.plan.Stateful;
+import dev.penstock.operator.StateReader;
+import dev.penstock.operator.StateWriter;
+import dev.penstock.operator.Stateful;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.penstock.engine.table;
 
-import dev.penstock.plan.FaultyJobException;
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.FaultyJobException;
+import dev.penstock.operator.OperatorContext;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;

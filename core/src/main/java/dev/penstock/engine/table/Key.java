@@ -2,8 +2,8 @@ package dev.penstock.engine.table;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.codec.Keys;
-import dev.penstock.plan.Batch;
+import dev.penstock.codec.key.Keys;
+import dev.penstock.operator.Batch;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.penstock.engine.table;
 
-import dev.penstock.codec.Keys;
+import dev.penstock.codec.key.Keys;
 
 /** The fixed division of all keys into groups. A task owns a range of groups, and checkpoints are indexed by group. */
 public final class KeyGroups {

@@ -2,8 +2,8 @@ package dev.penstock.engine.table;
 
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.codec.Keys;
-import dev.penstock.plan.Batch;
+import dev.penstock.codec.key.Keys;
+import dev.penstock.operator.Batch;
 
 /** Encodes keys with an item or a row for spill files. A key is stored as its words, so it is never hashed again. */
 public final class KeyedRecords {

@@ -2,8 +2,8 @@ package dev.penstock.engine.table;
 
 import dev.penstock.function.Fn;
 import dev.penstock.jit.ClassCopies;
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.OperatorContext;
 
 /** Gives keys to items that came without, or with others, so that an operator can treat them as a keyed batch. */
 public interface Keying {

@@ -1,8 +1,8 @@
 package dev.penstock.engine.table;
 
 import dev.penstock.jit.ColdPath;
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.OperatorContext;
 
 /** Template: applies a key function to the items of a batch. */
 final class KeyingLoop implements Keying {

@@ -1,7 +1,7 @@
 package dev.penstock.engine.table;
 
-import dev.penstock.codec.Keys;
-import dev.penstock.plan.Batch;
+import dev.penstock.codec.key.Keys;
+import dev.penstock.operator.Batch;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,9 +4,9 @@ import dev.penstock.codec.Codec;
 import dev.penstock.codec.CodecException;
 import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
-import dev.penstock.codec.KeyTypes;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
+import dev.penstock.codec.key.KeyTypes;
+import dev.penstock.operator.StateReader;
+import dev.penstock.operator.StateWriter;
 import java.util.BitSet;
 import java.util.function.IntFunction;
 

@@ -1,25 +1,25 @@
 package dev.penstock.engine.task;
 
-import dev.penstock.codec.KeyTypes;
+import dev.penstock.codec.key.KeyTypes;
 import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.checkpoint.SnapshotEncoder;
 import dev.penstock.engine.checkpoint.StoredState;
 import dev.penstock.engine.exchange.Intake;
 import dev.penstock.engine.exchange.Sender;
-import dev.penstock.engine.operator.Operators;
-import dev.penstock.engine.source.TaskSplits;
-import dev.penstock.plan.Barrier;
-import dev.penstock.plan.BatchReceiver;
-import dev.penstock.plan.Committing;
-import dev.penstock.plan.Flow;
+import dev.penstock.engine.op.source.TaskSplits;
+import dev.penstock.engine.op.source.TimestampStep;
+import dev.penstock.engine.op.stateless.Receivers;
+import dev.penstock.engine.op.stateless.StatelessStep;
+import dev.penstock.operator.Barrier;
+import dev.penstock.operator.BatchReceiver;
+import dev.penstock.operator.Committing;
+import dev.penstock.operator.Flow;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.Receiver;
+import dev.penstock.operator.StateReader;
+import dev.penstock.operator.Stateful;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.Receiver;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.Stateful;
-import dev.penstock.plan.step.StatelessStep;
-import dev.penstock.plan.step.TimestampStep;
-import dev.penstock.planner.StateId;
+import dev.penstock.plan.StateId;
 import dev.penstock.planner.Unit;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,21 +39,26 @@ final class Chain implements TaskSplits.Downstream {
     private final TaskWiring wiring;
     final HeapGuard heap;
     private final List<Unit> units;
-    private final List<Member> members = new ArrayList<>();
-    private final List<Member> senders = new ArrayList<>();
+    private final List<Placed> operators = new ArrayList<>();
+    private final List<Placed> senders = new ArrayList<>();
     private final List<Operator> beforeClocks = new ArrayList<>();
 
     /** The types in the keys that the head was restored with. */
     @Nullable
     KeyTypes savedKeyTypes;
 
-    private @Nullable TaskSplits splits;
+    @Nullable
+    TaskSplits splits;
+
     private @Nullable StageFailure failure;
     private boolean idle;
     private boolean inCommit;
 
+    /** How many operators have heard that a barrier is coming. */
+    private int beforeBarrier;
+
     /** An operator, with what it has been told. */
-    private static final class Member {
+    private static final class Placed {
         final Operator operator;
         final @Nullable Stateful state;
         final Unit unit;
@@ -61,7 +66,7 @@ final class Chain implements TaskSplits.Downstream {
         long watermarkMillis = Operator.NO_TIME;
         boolean ended;
 
-        Member(Operator operator, Unit unit, UnitContext context) {
+        Placed(Operator operator, Unit unit, UnitContext context) {
             this.operator = operator;
             this.state = operator.state();
             this.unit = unit;
@@ -99,68 +104,67 @@ final class Chain implements TaskSplits.Downstream {
                 }
             }
         }
-        for (Member member : members) {
-            call(member, () -> restoreAndOpen(member));
+        for (Placed placed : operators) {
+            call(placed, () -> restoreAndOpen(placed));
         }
-        Collections.reverse(members);
-        return members.get(0).operator;
+        Collections.reverse(operators);
+        return operators.get(0).operator;
     }
 
     private Operator create(int index, Map<Integer, List<Receiver>> readers) {
         Map<Integer, Receiver> outputs = new HashMap<>();
-        readers.forEach((port, receivers) -> outputs.put(port, Operators.fanOut(receivers)));
+        readers.forEach((port, receivers) -> outputs.put(port, Receivers.all(receivers)));
         UnitContext context = new UnitContext(wiring, this, index, outputs);
         try {
-            Member member = new Member(
-                    OperatorFactory.create(units.get(index), wiring, splits, context), units.get(index), context);
-            members.add(member);
-            heap.add(member.unit, member.operator);
-            if (member.operator instanceof Sender) {
-                senders.add(member);
+            Placed placed = new Placed(context.createOperator(), units.get(index), context);
+            operators.add(placed);
+            heap.add(placed.unit, placed.operator);
+            if (placed.operator instanceof Sender) {
+                senders.add(placed);
             }
-            return member.operator;
+            return placed.operator;
         } catch (Throwable e) {
             throw context.fatal(e);
         }
     }
 
-    private void restoreAndOpen(Member member) throws Exception {
+    private void restoreAndOpen(Placed placed) throws Exception {
         StoredState restored = wiring.environment().restored();
-        StateId id = member.unit.stage().state();
+        StateId id = placed.unit.stage().state();
         StateReader reader = restored == null || id == null
                 ? null
                 : restored.reader(id, wiring.index(), wiring.segment().parallelism());
         if (reader != null) {
-            reader = TimeRepair.of(reader, member.unit.stage().maxLeadMillis(), wiring.environment());
+            reader = TimeRepair.of(reader, placed.unit.stage().maxLeadMillis(), wiring.environment());
         }
-        if (reader != null && member.state != null) {
-            member.state.restore(reader);
-            if (member.unit.parent() < 0 && !wiring.environment().job().isAllowingMixedKeyTypes()) {
+        if (reader != null && placed.state != null) {
+            placed.state.restore(reader);
+            if (placed.unit.parent() < 0 && !wiring.environment().job().isAllowingMixedKeyTypes()) {
                 savedKeyTypes = reader.keyTypes();
             }
         }
-        member.operator.open();
-        if (reader != null && (member.operator instanceof BatchReceiver || member.operator instanceof Sender)) {
-            advance(member, SavedWatermark.read(reader));
+        placed.operator.open();
+        if (reader != null && (placed.operator instanceof BatchReceiver || placed.operator instanceof Sender)) {
+            advance(placed, SavedWatermark.read(reader));
         }
     }
 
     /** Offers waiting batches again: all of them, since one receiver may be waiting for what is meant for another. */
     void resumeSenders() {
-        for (Member member : senders) {
-            ((Sender) member.operator).resume();
+        for (Placed placed : senders) {
+            ((Sender) placed.operator).resume();
         }
     }
 
     /** Lets paused operators go on, tail first. */
     void resume() {
         resumeSenders();
-        for (int i = members.size() - 1; i >= 0 && !flow.isExhausted(); i--) {
-            Member member = members.get(i);
+        for (int i = operators.size() - 1; i >= 0 && !flow.isExhausted(); i--) {
+            Placed placed = operators.get(i);
             try {
-                member.operator.resume();
+                placed.operator.resume();
             } catch (Throwable e) {
-                throw member.context.fatal(e);
+                throw placed.context.fatal(e);
             }
         }
     }
@@ -173,7 +177,7 @@ final class Chain implements TaskSplits.Downstream {
         if (idle && !intake.isIdle()) {
             setIdle(false);
         }
-        advance(members.get(0), intake.watermarkMillis());
+        advance(operators.get(0), intake.watermarkMillis());
         if (flow.isExhausted()) {
             return false;
         }
@@ -189,50 +193,50 @@ final class Chain implements TaskSplits.Downstream {
 
     private void setIdle(boolean idle) {
         this.idle = idle;
-        for (Member member : senders) {
-            ((Sender) member.operator).idle(idle);
+        for (Placed placed : senders) {
+            ((Sender) placed.operator).idle(idle);
         }
     }
 
     /** A chained operator holds its output watermark back while it is paused, so this is safe unless the head is. */
     @Override
     public void publishWatermarks() {
-        for (int i = 1; i < members.size(); i++) {
-            Member parent = members.get(units.get(i).parent());
+        for (int i = 1; i < operators.size(); i++) {
+            Placed parent = operators.get(units.get(i).parent());
             if (units.get(i).parentPort() >= Link.MAIN) {
-                advance(members.get(i), parent.operator.outputWatermark(parent.watermarkMillis));
+                advance(operators.get(i), parent.operator.outputWatermark(parent.watermarkMillis));
             }
         }
     }
 
-    private static void advance(Member member, long watermarkMillis) {
-        if (watermarkMillis > member.watermarkMillis && !member.ended) {
-            member.watermarkMillis = watermarkMillis;
+    private static void advance(Placed placed, long watermarkMillis) {
+        if (watermarkMillis > placed.watermarkMillis && !placed.ended) {
+            placed.watermarkMillis = watermarkMillis;
             try {
-                member.operator.watermark(watermarkMillis);
+                placed.operator.watermark(watermarkMillis);
             } catch (Throwable e) {
-                throw member.context.fatal(e);
+                throw placed.context.fatal(e);
             }
         }
     }
 
     private void passEnd() {
-        for (Member member : members) {
-            Member parent = member.unit.parent() < 0 ? null : members.get(member.unit.parent());
-            if (!member.ended
+        for (Placed placed : operators) {
+            Placed parent = placed.unit.parent() < 0 ? null : operators.get(placed.unit.parent());
+            if (!placed.ended
                     && !flow.isExhausted()
                     && (parent == null
                             || (parent.ended && !parent.operator.owesOutput() && !parent.operator.awaitsCommit()))) {
-                member.ended = true;
-                call(member, member.operator::end);
+                placed.ended = true;
+                call(placed, placed.operator::end);
             }
         }
     }
 
     /** Whether every operator has had its end and emitted all that it will. */
     boolean isFinished() {
-        for (Member member : members) {
-            if (!member.ended) {
+        for (Placed placed : operators) {
+            if (!placed.ended) {
                 return false;
             }
         }
@@ -240,8 +244,8 @@ final class Chain implements TaskSplits.Downstream {
     }
 
     boolean awaitsCommit() {
-        for (Member member : members) {
-            if (member.ended && member.operator.awaitsCommit()) {
+        for (Placed placed : operators) {
+            if (placed.ended && placed.operator.awaitsCommit()) {
                 return true;
             }
         }
@@ -249,8 +253,8 @@ final class Chain implements TaskSplits.Downstream {
     }
 
     boolean owesOutput() {
-        for (Member member : members) {
-            if (member.operator.owesOutput()) {
+        for (Placed placed : operators) {
+            if (placed.operator.owesOutput()) {
                 return true;
             }
         }
@@ -267,25 +271,40 @@ final class Chain implements TaskSplits.Downstream {
         return false;
     }
 
+    /** Lets each operator emit ahead of a barrier, parents first. Returns whether all have, and the barrier can pass. */
+    boolean announceBarrier() {
+        while (!flow.isExhausted() && !owesOutput()) {
+            if (beforeBarrier == operators.size()) {
+                beforeBarrier = 0;
+                return true;
+            }
+            Placed placed = operators.get(beforeBarrier++);
+            if (!placed.ended) {
+                call(placed, placed.operator::beforeBarrier);
+            }
+        }
+        return false;
+    }
+
     /** Sends the barrier on, so that other tasks need not wait, and then encodes the state. */
     List<EncodedTable> snapshot(Barrier barrier) {
-        for (Member member : senders) {
-            ((Sender) member.operator).barrier(barrier);
+        for (Placed placed : senders) {
+            ((Sender) placed.operator).barrier(barrier);
         }
         List<EncodedTable> tables = new ArrayList<>();
-        for (Member member : members) {
-            if (member.operator instanceof Committing committing) {
-                call(member, () -> committing.prepare(barrier));
+        for (Placed placed : operators) {
+            if (placed.operator instanceof Committing committing) {
+                call(placed, () -> committing.prepare(barrier));
             }
-            StateId id = member.unit.stage().state();
-            Stateful state = member.state;
+            StateId id = placed.unit.stage().state();
+            Stateful state = placed.state;
             if (id != null && state != null) {
-                SnapshotEncoder out = new SnapshotEncoder(id, wiring.index(), barrier, member.context.codecs());
-                call(member, () -> state.snapshot(out));
-                if (member.operator instanceof BatchReceiver && SavedWatermark.isKeptFor(member.unit.stage())) {
-                    SavedWatermark.write(member.watermarkMillis, out);
+                SnapshotEncoder out = new SnapshotEncoder(id, wiring.index(), barrier, placed.context.codecs());
+                call(placed, () -> state.snapshot(out));
+                if (placed.operator instanceof BatchReceiver && SavedWatermark.isKeptFor(placed.unit.stage())) {
+                    SavedWatermark.write(placed.watermarkMillis, out);
                 }
-                if (member.unit.parent() < 0) {
+                if (placed.unit.parent() < 0) {
                     TimeRepair.noteRewind(wiring.environment(), out);
                 }
                 tables.addAll(out.finish());
@@ -296,20 +315,20 @@ final class Chain implements TaskSplits.Downstream {
 
     void commit(long checkpointId) {
         inCommit = true;
-        for (Member member : members) {
-            if (member.operator instanceof Committing committing) {
-                call(member, () -> committing.commit(checkpointId));
+        for (Placed placed : operators) {
+            if (placed.operator instanceof Committing committing) {
+                call(placed, () -> committing.commit(checkpointId));
             }
         }
         inCommit = false;
     }
 
     void afterStep(boolean inputPaused) {
-        for (Member member : members) {
+        for (Placed placed : operators) {
             try {
-                member.operator.afterStep(inputPaused);
+                placed.operator.afterStep(inputPaused);
             } catch (Throwable e) {
-                throw member.context.fatal(e);
+                throw placed.context.fatal(e);
             }
         }
         checkNotFailed();
@@ -318,11 +337,11 @@ final class Chain implements TaskSplits.Downstream {
 
     /** Closes every operator, and reports each that fails. */
     void close(Consumer<StageFailure> failures) {
-        for (Member member : members) {
+        for (Placed placed : operators) {
             try {
-                member.operator.close();
+                placed.operator.close();
             } catch (Throwable e) {
-                failures.accept(StageFailure.of(member.context.stageName(), e));
+                failures.accept(StageFailure.of(placed.context.stageName(), e));
             }
         }
     }
@@ -354,11 +373,11 @@ final class Chain implements TaskSplits.Downstream {
         void run() throws Exception;
     }
 
-    private static void call(Member member, Call call) {
+    private static void call(Placed placed, Call call) {
         try {
             call.run();
         } catch (Throwable e) {
-            throw member.context.fatal(e);
+            throw placed.context.fatal(e);
         }
     }
 }

@@ -2,13 +2,14 @@ package dev.penstock.engine.task;
 
 import dev.penstock.codec.Codecs;
 import dev.penstock.engine.checkpoint.StoredState;
-import dev.penstock.engine.spill.SpillSpace;
+import dev.penstock.engine.memory.SpillSpace;
 import dev.penstock.io.ConnectorContext;
-import dev.penstock.io.Disk;
 import dev.penstock.job.EngineConfig;
 import dev.penstock.job.JobConfig;
+import dev.penstock.operator.OperatorContext;
 import dev.penstock.plan.Host;
 import dev.penstock.planner.PlannedStage;
+import dev.penstock.storage.Disk;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentMap;

@@ -1,12 +1,12 @@
 package dev.penstock.engine.task;
 
-import dev.penstock.engine.spill.Spill;
-import dev.penstock.engine.spill.SpillSpace;
+import dev.penstock.engine.memory.Spill;
+import dev.penstock.engine.memory.SpillSpace;
 import dev.penstock.engine.table.HeapSize;
-import dev.penstock.plan.BatchReceiver;
-import dev.penstock.plan.FaultyJobException;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.OperatorContext;
+import dev.penstock.operator.BatchReceiver;
+import dev.penstock.operator.FaultyJobException;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
 import dev.penstock.planner.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.penstock.engine.task;
 
 import dev.penstock.engine.exchange.Intake;
-import dev.penstock.plan.Barrier;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.Producer;
+import dev.penstock.operator.Barrier;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.Producer;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;

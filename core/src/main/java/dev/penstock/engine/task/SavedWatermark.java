@@ -1,11 +1,11 @@
 package dev.penstock.engine.task;
 
 import dev.penstock.codec.Decoder;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.Routing;
+import dev.penstock.operator.StateReader;
+import dev.penstock.operator.StateWriter;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.Routing;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
 import dev.penstock.planner.PlannedStage;
 
 /**

@@ -1,8 +1,8 @@
 package dev.penstock.engine.task;
 
-import dev.penstock.function.Lambdas;
+import dev.penstock.engine.op.sink.SinkStep;
+import dev.penstock.internal.Lambdas;
 import dev.penstock.io.SinkWriter;
-import dev.penstock.plan.step.SinkStep;
 import dev.penstock.planner.PlannedStage;
 import dev.penstock.planner.Segment;
 import dev.penstock.planner.Unit;

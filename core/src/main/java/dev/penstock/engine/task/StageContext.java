@@ -1,10 +1,10 @@
 package dev.penstock.engine.task;
 
-import dev.penstock.engine.spill.LentFiles;
+import dev.penstock.engine.memory.LentFiles;
 import dev.penstock.io.ConnectorContext;
-import dev.penstock.io.Disk;
 import dev.penstock.io.TemporaryFiles;
 import dev.penstock.planner.PlannedStage;
+import dev.penstock.storage.Disk;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.UUID;

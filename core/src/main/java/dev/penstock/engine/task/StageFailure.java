@@ -1,10 +1,10 @@
 package dev.penstock.engine.task;
 
 import dev.penstock.codec.CodecException;
-import dev.penstock.engine.checkpoint.CheckpointException;
 import dev.penstock.io.ExistingOutputException;
-import dev.penstock.plan.FaultyJobException;
-import dev.penstock.plan.Flow;
+import dev.penstock.operator.FaultyJobException;
+import dev.penstock.operator.Flow;
+import dev.penstock.storage.CheckpointException;
 import org.jspecify.annotations.Nullable;
 
 /** Why a task stopped, in words for the user. Its cause is the original exception. */

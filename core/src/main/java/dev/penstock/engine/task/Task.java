@@ -3,13 +3,13 @@ package dev.penstock.engine.task;
 import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.exchange.Inbox;
 import dev.penstock.engine.exchange.Intake;
-import dev.penstock.engine.operator.Operators;
-import dev.penstock.plan.Barrier;
-import dev.penstock.plan.BatchReceiver;
-import dev.penstock.plan.Flow;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.Producer;
-import dev.penstock.plan.Receiver;
+import dev.penstock.engine.op.stateless.Receivers;
+import dev.penstock.operator.Barrier;
+import dev.penstock.operator.BatchReceiver;
+import dev.penstock.operator.Flow;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.Producer;
+import dev.penstock.operator.Receiver;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +106,7 @@ public final class Task implements Agent {
             return new ProducerIntake(
                     producer, requestedBarrier, () -> readsBeforeFirstCheckpoint || committedCheckpointId > 0);
         }
-        BatchReceiver receiver = head instanceof BatchReceiver own ? own : Operators.unbatching((Receiver) head, flow);
+        BatchReceiver receiver = head instanceof BatchReceiver own ? own : Receivers.unbatching((Receiver) head, flow);
         return new Inbox(wiring.inputs(), receiver, flow).checking(chain.savedKeyTypes);
     }
 
@@ -137,7 +137,7 @@ public final class Task implements Agent {
                 mayHaveMore = intake.feed();
             } else if (barrier == null || chain.owesOutput()) {
                 return true;
-            } else {
+            } else if (chain.announceBarrier()) {
                 pass(barrier, intake);
                 if (barrier.stopping()) {
                     return true;

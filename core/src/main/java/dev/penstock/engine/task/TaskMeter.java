@@ -3,11 +3,11 @@ package dev.penstock.engine.task;
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Inbox;
 import dev.penstock.engine.exchange.Partial;
+import dev.penstock.engine.op.stateless.StatelessStep;
 import dev.penstock.job.CounterScope;
 import dev.penstock.job.Metric;
-import dev.penstock.plan.Batch;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.step.StatelessStep;
+import dev.penstock.operator.Batch;
+import dev.penstock.operator.Operator;
 import dev.penstock.planner.PlannedStage;
 import dev.penstock.planner.Segment;
 import dev.penstock.planner.Unit;
@@ -67,7 +67,7 @@ final class TaskMeter {
     void open() {
         for (ListIterator<Inbox.Input> inputs = wiring.inputs().listIterator(); inputs.hasNext(); ) {
             Inbox.Input input = inputs.next();
-            inputs.set(new Inbox.Input(new Metered(input.channel()), input.ordinal()));
+            inputs.set(new Inbox.Input(new Metered(input.channel()), input.ordinal(), input.holdsTime()));
         }
         for (List<Channel> outputs : wiring.outputs().values()) {
             for (int i = 0; i < outputs.size(); i++) {

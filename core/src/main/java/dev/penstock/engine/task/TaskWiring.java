@@ -2,8 +2,7 @@ package dev.penstock.engine.task;
 
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Inbox;
-import dev.penstock.engine.source.Demand;
-import dev.penstock.engine.source.TimeBoard;
+import dev.penstock.engine.op.source.TimeBoard;
 import dev.penstock.io.Split;
 import dev.penstock.planner.Segment;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.penstock.engine.task;
 
 import dev.penstock.codec.Decoder;
-import dev.penstock.codec.KeyTypes;
+import dev.penstock.codec.key.KeyTypes;
+import dev.penstock.engine.op.source.TimestampStep;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.ConsumerFn;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.StateReader;
-import dev.penstock.plan.StateWriter;
-import dev.penstock.plan.step.TimestampStep;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.StateReader;
+import dev.penstock.operator.StateWriter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

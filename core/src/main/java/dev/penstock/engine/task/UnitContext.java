@@ -1,17 +1,27 @@
 package dev.penstock.engine.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.penstock.codec.Codecs;
-import dev.penstock.engine.operator.Operators;
+import dev.penstock.engine.exchange.Channel;
+import dev.penstock.engine.exchange.Outlet;
+import dev.penstock.engine.exchange.Sender;
+import dev.penstock.engine.memory.SpillSpace;
+import dev.penstock.engine.op.source.TaskSplits;
+import dev.penstock.engine.op.stateless.Receivers;
 import dev.penstock.engine.table.Key;
 import dev.penstock.job.Failure;
 import dev.penstock.job.Metric;
-import dev.penstock.plan.Flow;
-import dev.penstock.plan.ItemQueue;
+import dev.penstock.operator.Flow;
+import dev.penstock.operator.ItemQueue;
+import dev.penstock.operator.Operator;
+import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Receiver;
+import dev.penstock.operator.Routing;
+import dev.penstock.operator.Traits;
+import dev.penstock.plan.Exchange;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.Operator;
-import dev.penstock.plan.OperatorContext;
-import dev.penstock.plan.Receiver;
-import dev.penstock.plan.Traits;
+import dev.penstock.planner.Unit;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,7 +34,7 @@ final class UnitContext extends StageContext implements OperatorContext {
 
     private final Chain chain;
     private final int unit;
-    private final boolean canGetItems;
+    private final TaskWiring wiring;
     private final Map<Integer, Receiver> outputs;
 
     /** When a stage may next warn of a late event. */
@@ -43,7 +53,7 @@ final class UnitContext extends StageContext implements OperatorContext {
                 wiring.wake());
         this.chain = chain;
         this.unit = unit;
-        this.canGetItems = wiring.canGetItems();
+        this.wiring = wiring;
         this.outputs = outputs;
     }
 
@@ -58,14 +68,65 @@ final class UnitContext extends StageContext implements OperatorContext {
     }
 
     @Override
+    public List<Routing> inputRoutings() {
+        return stage.node().inputs().stream().map(Link::routing).toList();
+    }
+
+    @Override
+    public @Nullable String ttlRefusal() {
+        return stage.ttlRefusal();
+    }
+
+    @Override
+    public boolean isOutputWanted() {
+        return wiring.demand().isWanted(stage);
+    }
+
+    @Override
+    public void stopInput() {
+        wiring.demand().reach(List.of(stage.id()));
+    }
+
+    @Override
+    public <F> F facility(Class<F> type) {
+        Object facility = null;
+        if (type == SpillSpace.class) {
+            facility = environment.spill();
+        } else if (type == Outlet.class) {
+            Exchange exchange =
+                    requireNonNull(wiring.segment().units().get(unit).exchange());
+            List<Channel> channels = requireNonNull(wiring.outputs().get(exchange.id()));
+            facility = new Outlet(
+                    exchange, wiring.index(), channels, environment.engine().getBatchSize(), chain.flow);
+        } else if (wiring.source() != null) {
+            facility = type == TaskSplits.class ? chain.splits : wiring.source().post();
+        }
+        return type.cast(requireNonNull(facility, type.getName()));
+    }
+
+    /** Has the step make its operator, or its sending half. */
+    Operator createOperator() throws Exception {
+        Unit planned = wiring.segment().units().get(unit);
+        if (planned.exchange() != null) {
+            Routing routing = planned.exchange().routing();
+            Operator own = planned.step().createSender(routing, this);
+            return own != null ? own : Sender.of(routing, facility(Outlet.class), this);
+        }
+        Operator operator = planned.step().createOperator(this);
+        return planned.parent() < 0 && stage.priorities().differ()
+                ? new PriorityInputs(operator, stage, this)
+                : operator;
+    }
+
+    @Override
     public boolean canGetItems() {
-        return canGetItems;
+        return wiring.canGetItems();
     }
 
     @Override
     public Receiver output(int port) {
         Receiver receiver = outputs.get(port);
-        return receiver != null ? receiver : Operators.fanOut(List.of());
+        return receiver != null ? receiver : Receivers.all(List.of());
     }
 
     @Override

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.io.Disk;
 import dev.penstock.io.FileSink;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
@@ -17,6 +16,7 @@ import dev.penstock.simulation.FailingDisk;
 import dev.penstock.simulation.FailingDisk.Manner;
 import dev.penstock.simulation.Rig;
 import dev.penstock.simulation.Warnings;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.FileSystemException;

@@ -3,11 +3,11 @@ package dev.penstock.engine.checkpoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.io.Disk;
 import dev.penstock.job.JobFailedException;
 import dev.penstock.job.JobStatus;
 import dev.penstock.simulation.Rig;
 import dev.penstock.simulation.Warnings;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

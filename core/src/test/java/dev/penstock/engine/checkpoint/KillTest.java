@@ -2,7 +2,7 @@ package dev.penstock.engine.checkpoint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.penstock.io.Disk;
+import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

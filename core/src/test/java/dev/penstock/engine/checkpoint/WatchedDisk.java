@@ -1,6 +1,6 @@
 package dev.penstock.engine.checkpoint;
 
-import dev.penstock.io.Disk;
+import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;

@@ -2,7 +2,7 @@ package dev.penstock.engine.exchange;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.penstock.plan.Operator;
+import dev.penstock.operator.Operator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

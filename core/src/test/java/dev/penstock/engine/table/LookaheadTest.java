@@ -3,7 +3,7 @@ package dev.penstock.engine.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.penstock.plan.Batch;
+import dev.penstock.operator.Batch;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

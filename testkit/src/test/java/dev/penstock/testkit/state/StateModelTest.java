@@ -2,7 +2,7 @@ package dev.penstock.testkit.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.penstock.codec.Keys;
+import dev.penstock.codec.key.Keys;
 import dev.penstock.state.StateSpec;
 import dev.penstock.testkit.TestDriver;
 import dev.penstock.testkit.TestInput;

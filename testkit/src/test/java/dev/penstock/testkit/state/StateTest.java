@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.penstock.codec.Keys;
+import dev.penstock.codec.key.Keys;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.state.BagState;

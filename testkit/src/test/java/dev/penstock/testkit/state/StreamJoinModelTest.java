@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.penstock.aggregate.Aggregates;
-import dev.penstock.codec.Keys;
+import dev.penstock.codec.key.Keys;
 import dev.penstock.pipeline.KeyedStage;
 import dev.penstock.pipeline.Stage;
 import dev.penstock.testkit.TestDriver;

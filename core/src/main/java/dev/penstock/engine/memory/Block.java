@@ -1,0 +1,33 @@
+package dev.penstock.engine.memory;
+
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
+
+/** Whole encoded records in a spill file, which are read in one piece. */
+public final class Block {
+    /** Large enough to make a read worth its system calls, and small enough to hold one of each of many runs. */
+    public static final int TARGET_BYTES = 1 << 16;
+
+    final SpillFile file;
+    final long offset;
+    final int length;
+    final int checksum;
+
+    Block(SpillFile file, long offset, int length, int checksum) {
+        this.file = file;
+        this.offset = offset;
+        this.length = length;
+        this.checksum = checksum;
+    }
+
+    /** The number of bytes. */
+    public int length() {
+        return length;
+    }
+
+    static int checksum(ByteBuffer bytes) {
+        CRC32C crc = new CRC32C();
+        crc.update(bytes.duplicate());
+        return (int) crc.getValue();
+    }
+}

@@ -1,9 +1,0 @@
-package dev.penstock.engine.state;
-
-import dev.penstock.plan.Operator;
-
-/** The processing-time timers of a key. */
-final class ProcessingTimers extends Timers {
-    /** The latest event time at which one was set. */
-    long timestamp = Operator.NO_TIME;
-}

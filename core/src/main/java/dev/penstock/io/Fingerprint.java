@@ -1,7 +1,0 @@
-package dev.penstock.io;
-
-import dev.penstock.codec.StoredName;
-
-/** The form in which checkpoints store a {@link dev.penstock.io.watch.Digest}. */
-@StoredName("io.Fingerprint")
-record Fingerprint(String head, long lengthBytes, long tailChecksum) {}

@@ -1,7 +1,0 @@
-package dev.penstock.plan.step;
-
-import dev.penstock.function.SupplierFn;
-import java.io.Serializable;
-
-/** How to make a service, which is closed afterwards if it is {@link AutoCloseable}, and whether a stage's tasks share it. */
-public record ServiceSpec(SupplierFn<?> create, boolean shared) implements Serializable {}
