@@ -12,6 +12,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +71,11 @@ sealed class Dialect permits PostgresDialect, MariaDialect, SqliteDialect, H2Dia
 
     /** Sets up a new connection. What it changes, it has the line undo. */
     void startSession() throws SQLException {}
+
+    /** Held through a sink's transaction. Unless it is shared, writers work at the same time. */
+    Lock writersTurn() {
+        return new ReentrantLock();
+    }
 
     /** Comes first in a sink's transaction, which must see what others commit meanwhile. */
     void beginDurable() throws SQLException {

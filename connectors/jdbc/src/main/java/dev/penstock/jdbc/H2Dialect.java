@@ -7,10 +7,16 @@ import java.sql.Types;
 import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** H2. It writes a commit to its file up to half a second later, so a kill would take back rows that a checkpoint counts on. */
+/**
+ * H2. By default it saves its file up to half a second after a commit, so a kill would take back rows that a checkpoint counts on.
+ * And a file that was saved while another thread wrote may, after a kill, hold rows that stay locked for ever. So each commit saves
+ * the file itself, and writers take turns.
+ */
 final class H2Dialect extends Dialect {
     private static final int LOCK_TIMEOUT = 50200;
     private static final int TRIGGER_FAILED = 90044;
@@ -20,6 +26,10 @@ final class H2Dialect extends Dialect {
 
     private static final Pattern MERGE = Pattern.compile("(?is)^\\s*MERGE(\\s+INTO\\b[^?']*?)\\bKEY\\s*\\([^)]*\\)");
 
+    private static final Lock FILE_TURN = new ReentrantLock(true);
+
+    private boolean isFile;
+    private boolean isAdmin;
     private boolean delaysCommits;
     private boolean inUtc;
 
@@ -29,14 +39,33 @@ final class H2Dialect extends Dialect {
 
     @Override
     void startSession() throws SQLException {
-        delaysCommits = !line.texts("SELECT 1 FROM INFORMATION_SCHEMA.SETTINGS WHERE DATABASE_PATH() IS NOT NULL"
-                        + " AND SETTING_NAME = 'WRITE_DELAY' AND SETTING_VALUE <> '0'")
-                .isEmpty();
+        isFile = !line.texts("SELECT DATABASE_PATH()").isEmpty();
+        isAdmin = finds("USERS WHERE IS_ADMIN AND UPPER(USER_NAME) = UPPER(CURRENT_USER)");
+        delaysCommits = isFile && finds("SETTINGS WHERE SETTING_NAME = 'WRITE_DELAY' AND SETTING_VALUE <> '0'");
+    }
+
+    private boolean finds(String rows) throws SQLException {
+        return !line.texts("SELECT 1 FROM INFORMATION_SCHEMA." + rows).isEmpty();
     }
 
     @Override
-    void sync() throws SQLException {
+    Lock writersTurn() {
+        return isFile ? FILE_TURN : super.writersTurn();
+    }
+
+    @Override
+    void beginDurable() throws SQLException {
         if (delaysCommits) {
+            line.execute("SET WRITE_DELAY 0");
+            delaysCommits = false;
+        }
+        super.beginDurable();
+    }
+
+    /** A saved file survives a kill, and a synced one a power cut too. */
+    @Override
+    void sync() throws SQLException {
+        if (isFile && isAdmin) {
             line.execute("CHECKPOINT SYNC");
         }
     }
@@ -69,9 +98,7 @@ final class H2Dialect extends Dialect {
 
     @Override
     void check(String statement) throws SQLException {
-        String admin =
-                "SELECT 1 FROM INFORMATION_SCHEMA.USERS WHERE IS_ADMIN AND UPPER(USER_NAME) = UPPER(CURRENT_USER)";
-        if (delaysCommits && line.texts(admin).isEmpty()) {
+        if (delaysCommits && !isAdmin) {
             throw new IllegalArgumentException(
                     "H2 delays its commits, so a crash would lose rows, and only an admin may"
                             + " hurry them. Log in as one, or have one run SET WRITE_DELAY 0 whenever the database opens.");

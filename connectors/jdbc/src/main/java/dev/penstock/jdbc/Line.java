@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,13 +122,19 @@ final class Line implements AutoCloseable {
 
     /** As {@link #begin}, and commits. The transaction sees what others have committed, and what it saw or wrote survives a crash. */
     <V> V durably(Call<V> call) throws SQLException, InterruptedException {
-        return begin(() -> {
-            dialect.beginDurable();
-            V result = call.run();
-            commit();
-            dialect.sync();
-            return result;
-        });
+        Lock turn = dialect.writersTurn();
+        turn.lockInterruptibly();
+        try {
+            return begin(() -> {
+                dialect.beginDurable();
+                V result = call.run();
+                commit();
+                dialect.sync();
+                return result;
+            });
+        } finally {
+            turn.unlock();
+        }
     }
 
     void commit() throws SQLException {
