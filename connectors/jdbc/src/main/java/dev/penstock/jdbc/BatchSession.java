@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class BatchSession implements WriteAheadTarget.Session<@Nullable Object[]> {
     private static final int BATCH_ROWS = 4096;
 
+    /** MariaDB's driver takes a buffer of 16 MiB for a batch of over 1 MiB. */
+    private static final int BATCH_LENGTH = 256 << 10;
+
     private final Line line;
     private final Command command;
     private final MarkerTable markers;
@@ -89,6 +92,7 @@ final class BatchSession implements WriteAheadTarget.Session<@Nullable Object[]>
         int count = parameters.count();
         atRows = true;
         int batched = 0;
+        long length = 0;
         for (@Nullable Object[] row : rows) {
             if (row.length != count) {
                 throw new SQLDataException(
@@ -97,8 +101,12 @@ final class BatchSession implements WriteAheadTarget.Session<@Nullable Object[]>
             }
             parameters.bind(row);
             statement.addBatch();
-            if (++batched % BATCH_ROWS == 0 || batched == rows.size()) {
+            for (Object value : row) {
+                length += Parameters.lengthOf(value);
+            }
+            if (++batched % BATCH_ROWS == 0 || batched == rows.size() || length >= BATCH_LENGTH) {
                 statement.executeBatch();
+                length = 0;
             }
         }
     }

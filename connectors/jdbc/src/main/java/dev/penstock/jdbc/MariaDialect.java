@@ -133,8 +133,7 @@ final class MariaDialect extends Dialect {
         if ((value instanceof Double || value instanceof Float) && !Double.isFinite(((Number) value).doubleValue())) {
             throw new SQLDataException(product() + " cannot store " + value, "22003");
         }
-        int size = value instanceof String text ? text.length() : value instanceof byte[] bytes ? bytes.length : 0;
-        if (size >= maxPacketBytes) {
+        if (Parameters.lengthOf(value) >= maxPacketBytes) {
             throw new SQLDataException("A value is larger than max_allowed_packet, " + maxPacketBytes, "22001");
         }
         super.bind(parameters, index, value instanceof UUID ? value.toString() : Times.asText(value));

@@ -72,6 +72,11 @@ final class Parameters {
         return Collection.class.isAssignableFrom(type) || (type.isArray() && type != byte[].class);
     }
 
+    /** The characters of a text or the bytes of a binary value, and 0 for any other. */
+    static int lengthOf(@Nullable Object value) {
+        return value instanceof String text ? text.length() : value instanceof byte[] bytes ? bytes.length : 0;
+    }
+
     /** The same value in a class that cannot change, that a checkpoint can hold and that drivers take. */
     static @Nullable Object storable(@Nullable Object value) {
         if (value == null || value instanceof String || value instanceof Long || STORABLE.contains(value.getClass())) {
