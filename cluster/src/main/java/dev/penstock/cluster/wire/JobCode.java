@@ -72,6 +72,10 @@ public record JobCode(Plan plan, JobConfig config) {
             }
             return new JobCode(new Plan(nodes), config);
         } catch (ClassNotFoundException | NoClassDefFoundError e) {
+            if (String.valueOf(e.getMessage()).startsWith(Plan.class.getPackageName())) {
+                throw new IllegalArgumentException(
+                        "The job was submitted by another build of Penstock. Submit it again, and it goes on from its checkpoint.", e);
+            }
             throw new IllegalArgumentException(
                     "The members lack the class "
                             + String.valueOf(e.getMessage()).replace('/', '.')
