@@ -29,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What happens on a connection after its handshake. */
+@SuppressWarnings("CheckReturnValue") // A connection that breaks is what these tests are about.
 class EncryptionTest {
     @TempDir
     Path directory;

@@ -24,6 +24,7 @@ import javax.net.ssl.SSLPeerUnverifiedException;
  * TLS on a socket while it still blocks: the opening, and a few messages of one record each. It never reads past a record,
  * so that Hazelcast can take the socket over. One time limit covers it all, however slowly bytes come.
  */
+@SuppressWarnings("ByteBufferBackingArray") // It allocates its buffers itself, on the heap.
 final class TlsLine {
     private static final int TIME_LIMIT_MILLIS = 10_000;
     private static final int HEADER_BYTES = 5;

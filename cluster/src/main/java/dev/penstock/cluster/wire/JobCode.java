@@ -74,7 +74,8 @@ public record JobCode(Plan plan, JobConfig config) {
         } catch (ClassNotFoundException | NoClassDefFoundError e) {
             if (String.valueOf(e.getMessage()).startsWith(Plan.class.getPackageName())) {
                 throw new IllegalArgumentException(
-                        "The job was submitted by another build of Penstock. Submit it again, and it goes on from its checkpoint.", e);
+                        "The job was submitted by another build of Penstock. Submit it again, and it goes on from its checkpoint.",
+                        e);
             }
             throw new IllegalArgumentException(
                     "The members lack the class "

@@ -13,10 +13,14 @@ import java.util.List;
  */
 public interface RowFormat extends Codec<Object> {
     /** Rows of one object. */
-    RowFormat OBJECT = new Plain(0, true);
+    static RowFormat ofObjects() {
+        return new Plain(0, true);
+    }
 
     /** Rows that are only their keys. */
-    RowFormat KEY_ONLY = new Plain(0, false);
+    static RowFormat ofKeys() {
+        return new Plain(0, false);
+    }
 
     /** Rows that are the accumulators of a fold. */
     static RowFormat of(Fold fold) {

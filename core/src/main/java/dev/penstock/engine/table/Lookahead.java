@@ -27,6 +27,7 @@ public final class Lookahead {
     private int[] missed = {};
 
     /** Keeps the compiler from dropping the reads. */
+    @SuppressWarnings("UnusedVariable")
     private long sum;
 
     /** Creates one thread's lookahead of a table. */

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -63,7 +64,7 @@ class KeyedStoreTest {
             if (former != null && random.nextBoolean()) {
                 store.remove(store.find(key.set(name)));
             } else {
-                long millis = i / 20 + random.nextInt(3000);
+                long millis = i / 20L + random.nextInt(3000);
                 set(name, millis, i < 50_000 ? Deadline.NEVER : Deadline.END_OF_INPUT);
                 times.put(name, millis);
                 model.computeIfAbsent(millis, absent -> new HashSet<>()).add(name);
@@ -79,7 +80,7 @@ class KeyedStoreTest {
         assertThat(fired).isGreaterThan(10_000);
     }
 
-    private static long firstTime(TreeMap<Long, Set<Object>> model) {
+    private static long firstTime(NavigableMap<Long, Set<Object>> model) {
         while (!model.isEmpty() && model.firstEntry().getValue().isEmpty()) {
             model.pollFirstEntry();
         }

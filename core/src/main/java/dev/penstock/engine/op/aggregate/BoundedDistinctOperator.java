@@ -35,7 +35,7 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
     private final Partitions partitions;
     private final Footprint footprint = new Footprint();
     private final Key key = new Key();
-    private KeyedStore seen = new KeyedStore(RowFormat.KEY_ONLY);
+    private KeyedStore seen = new KeyedStore(RowFormat.ofKeys());
     private boolean finishing;
 
     /** The next slot of the table to spill, or -1. */
@@ -99,7 +99,7 @@ final class BoundedDistinctOperator implements BatchReceiver, Stateful {
     }
 
     private void forgetKeys(int expectedKeys) {
-        seen = new KeyedStore(RowFormat.KEY_ONLY, expectedKeys);
+        seen = new KeyedStore(RowFormat.ofKeys(), expectedKeys);
         footprint.reset();
         partitions.hold(0);
     }

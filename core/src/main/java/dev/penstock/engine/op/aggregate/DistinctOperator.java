@@ -14,7 +14,7 @@ final class DistinctOperator implements BatchReceiver {
     private final Receiver next;
     private final Flow flow;
     private final Key key = new Key();
-    private final KeyedStore seen = new KeyedStore(RowFormat.KEY_ONLY);
+    private final KeyedStore seen = new KeyedStore(RowFormat.ofKeys());
 
     DistinctOperator(Receiver next, Flow flow) {
         this.next = next;

@@ -39,7 +39,7 @@ final class SessionOperator implements BatchReceiver {
             Receiver next,
             OperatorContext context) {
         this.aggregate = aggregate;
-        this.sessions = new OpenWindows(window, RowFormat.OBJECT);
+        this.sessions = new OpenWindows(window, RowFormat.ofObjects());
         this.store = sessions.store();
         this.results = results;
         this.next = next;

@@ -10,7 +10,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class OpenWindowsTest {
-    private final OpenWindows sessions = new OpenWindows(Windows.session(Duration.ofMillis(10)), RowFormat.OBJECT);
+    private final OpenWindows sessions = new OpenWindows(Windows.session(Duration.ofMillis(10)), RowFormat.ofObjects());
     private final int slot = sessions.store().slot(new Key().set("a"));
 
     @Test
