@@ -3,6 +3,7 @@ package dev.penstock.io;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.file.attribute.FileTime;
 import dev.penstock.io.watch.WatchPosition;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -46,7 +47,7 @@ class WatchIdentityTest extends WatchedDirectory {
         context.nowMillis += 60_000;
         assertThat(poll()).containsExactly("c");
         assertThat(poll()).isEmpty();
-        assertThat(reader.position()).isEqualTo(new WatchPosition(List.of()));
+        assertThat(((WatchPosition) reader.position()).files()).isEmpty();
     }
 
     @Test
@@ -94,6 +95,46 @@ class WatchIdentityTest extends WatchedDirectory {
         Object position = stop();
         Files.delete(path("app.log"));
         resume(position);
+        assertThat(warningsOfEmptyPolls())
+                .singleElement()
+                .asString()
+                .contains("app.log", "job was down", "3 bytes after line 1");
+    }
+
+    @Test
+    void aFileThatWasWrittenAndRotatedWhileTheJobKnewNoFileIsRead() throws Exception {
+        assertThat(poll()).isEmpty();
+        Object position = stop();
+        Files.write(path("app.log.2.gz"), Gzip.of("a\n"));
+        append("app.log.1", "b\n");
+        append("other.txt.1", "c\n");
+        resume(position);
+        assertThat(poll()).containsExactlyInAnyOrder("a", "b");
+        resume(stop());
+        assertThat(poll()).isEmpty();
+    }
+
+    @Test
+    void aFileThatWasRotatedBeforeTheFirstStartStaysUnread() throws Exception {
+        append("app.log.1", "old\n");
+        Files.setLastModifiedTime(path("app.log.1"), FileTime.fromMillis(1_000_000));
+        assertThat(poll()).isEmpty();
+        Object position = stop();
+        Files.move(path("app.log.1"), path("app.log.2"));
+        append("app.log.1", "new\n");
+        resume(position);
+        assertThat(poll()).containsExactly("new");
+    }
+
+    @Test
+    void aRotatedFileThatAnOldCheckpointCannotDateIsReportedByName() throws Exception {
+        stop();
+        append("app.log.1", "a\n");
+        resume(new WatchPosition(List.of(), null));
+        assertThat(warningsOfEmptyPolls()).singleElement().asString().contains("app.log.1 is not read");
+    }
+
+    private List<String> warningsOfEmptyPolls() throws Exception {
         List<String> warnings = new ArrayList<>();
         Logger logger = Logger.getLogger("dev.penstock");
         logger.setFilter(entry -> !warnings.add(entry.getMessage()));
@@ -103,7 +144,7 @@ class WatchIdentityTest extends WatchedDirectory {
         } finally {
             logger.setFilter(null);
         }
-        assertThat(warnings).singleElement().asString().contains("app.log", "job was down", "3 bytes after line 1");
+        return warnings;
     }
 
     @Test

@@ -154,7 +154,7 @@ class WatchSourceTest extends WatchedDirectory {
         Files.delete(path("a"));
         context.nowMillis += 60_000;
         assertThat(poll()).isEmpty();
-        assertThat(reader.position()).isEqualTo(new WatchPosition(List.of()));
+        assertThat(((WatchPosition) reader.position()).files()).isEmpty();
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.penstock.io.watch;
 
 import static java.util.Objects.requireNonNull;
 
+import org.jspecify.annotations.Nullable;
 import dev.penstock.io.watch.Listing.Entry;
 import dev.penstock.io.watch.Tail.Place;
 import java.io.Closeable;
@@ -38,11 +39,15 @@ public final class Tails implements Closeable {
     /** The files outside the selection that earlier looks passed over. */
     private Set<Entry> history = Set.of();
 
+    /** See {@link WatchPosition#seenMillis}. */
+    private @Nullable Long seenMillis;
+
     private boolean restoring = true;
     private boolean complete = true;
 
     /** Goes on from the tails that a checkpoint holds. */
-    public Tails(Folder folder, List<Tail> saved, int splits, long nowMillis) {
+    public Tails(Folder folder, List<Tail> saved, @Nullable Long seenMillis, int splits, long nowMillis) {
+        this.seenMillis = seenMillis;
         this.folder = folder;
         this.descriptors = new Descriptors(folder, splits);
         this.strangers = new Strangers(folder);
@@ -53,6 +58,11 @@ public final class Tails implements Closeable {
     /** The tails, with those whose files went lately. */
     public List<Tail> all() {
         return tails;
+    }
+
+    @Nullable
+    Long seenMillis() {
+        return seenMillis;
     }
 
     /** Whether the last look could account for every file that may hold unread lines. */
@@ -89,9 +99,13 @@ public final class Tails implements Closeable {
                 .filter(tail ->
                         tail.place == Place.SOUGHT || !complete || nowMillis - tail.lastSeenMillis <= SEEK_MILLIS)
                 .toList());
+        if (seenMillis == null && tails.isEmpty()) {
+            reportUndated(look);
+        }
         adoptGenerations(look, lost, writtenMillis);
         settleUnlisted(lost, look, nowMillis);
         look.admit(tails, adopted);
+        noteSeen(look);
         strangers.retain(look.unclaimed().keySet());
         history = new HashSet<>(look.unclaimed().values());
         complete = look.isComplete();
@@ -106,7 +120,7 @@ public final class Tails implements Closeable {
     /** Takes files outside the selection that rotation has made since the last look, of lines that no tail has seen. */
     private void adoptGenerations(Look look, List<Tail> lost, Map<String, Long> writtenMillis) {
         adopted.keySet().retainAll(look.unclaimed().keySet());
-        long newestMillis = writtenMillis.values().stream().max(Long::compare).orElse(Long.MAX_VALUE);
+        long newestMillis = writtenMillis.values().stream().max(Long::compare).orElseGet(this::firstUnseenMillis);
         for (Entry entry : look.unclaimed().values()) {
             if (!entry.selected() && !history.contains(entry)) {
                 for (String original : RotatedNames.originals(entry.name())) {
@@ -125,6 +139,34 @@ public final class Tails implements Closeable {
                     && tail.sighting().lengthBytes() == 0
                     && RotatedNames.originals(entry.name()).contains(tail.firstName())) {
                 adopted.putIfAbsent(entry.key(), tail.firstName());
+            }
+        }
+    }
+
+    private long firstUnseenMillis() {
+        return seenMillis == null || seenMillis == WatchPosition.BEFORE_FIRST_LOOK ? Long.MAX_VALUE : seenMillis + 1;
+    }
+
+    private void noteSeen(Look look) {
+        long latestMillis = firstUnseenMillis() == Long.MAX_VALUE ? Long.MIN_VALUE : firstUnseenMillis() - 1;
+        for (Tail tail : tails) {
+            latestMillis = Math.max(latestMillis, tail.sighting().modifiedMillis());
+        }
+        for (Entry entry : look.unclaimed().values()) {
+            if (!entry.selected() && !adopted.containsKey(entry.key())) {
+                latestMillis = Math.max(latestMillis, entry.modifiedMillis());
+            }
+        }
+        seenMillis = latestMillis;
+    }
+
+    /** The checkpoint tells nothing of the past, so a rotated file may be new, or as old as the job's first start. */
+    private void reportUndated(Look look) {
+        for (Entry entry : look.unclaimed().values()) {
+            if (!entry.selected() && RotatedNames.originals(entry.name()).stream().anyMatch(folder::wouldSelect)) {
+                warn("The rotated file " + folder.directory().resolve(entry.name())
+                        + " is not read, since the checkpoint does not tell whether it was written while the job was"
+                        + " down. To have it read, give it a name that the job watches.");
             }
         }
     }
@@ -187,8 +229,12 @@ public final class Tails implements Closeable {
                     + (restoring ? "while the job was down" : "before it was read")
                     + (bytes > 0 ? ". At least " + bytes + " bytes" : ". Any lines") + " after line " + tail.lineEnds()
                     + " are lost. Keep rotated files in their folder until they are read.";
-            System.getLogger("dev.penstock").log(System.Logger.Level.WARNING, message);
+            warn(message);
         }
+    }
+
+    private static void warn(String message) {
+        System.getLogger("dev.penstock").log(System.Logger.Level.WARNING, message);
     }
 
     /** Opens a tail's text at an offset, or past the hole that may precede its first line. It takes no descriptor. */

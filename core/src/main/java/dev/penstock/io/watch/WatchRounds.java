@@ -46,7 +46,7 @@ final class WatchRounds<T> implements PartedSource.Parts<T> {
         List<Tail> saved = WatchPosition.filesOf(splits).stream()
                 .map(WatchedFile::restored)
                 .toList();
-        this.tails = new Tails(WatchedFolder.of(selection), saved, splits.size(), clock.millis());
+        this.tails = new Tails(WatchedFolder.of(selection), saved, WatchPosition.seenMillisOf(splits), splits.size(), clock.millis());
     }
 
     @Override
@@ -83,7 +83,7 @@ final class WatchRounds<T> implements PartedSource.Parts<T> {
                 files.add(WatchedFile.of(tail));
             }
         }
-        return new WatchPosition(files);
+        return new WatchPosition(files, tails.seenMillis());
     }
 
     synchronized void readerClosed() throws IOException {

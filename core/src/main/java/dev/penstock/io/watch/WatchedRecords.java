@@ -46,13 +46,14 @@ public record WatchedRecords<T>(FileSelection selection, TextOptions options, In
     public List<Split> resume(List<Split> saved, ConnectorContext context) {
         int count = context.members() == 1 && Files.isDirectory(selection.root()) ? context.parallelism() : 1;
         List<WatchedFile> files = WatchPosition.filesOf(saved);
+        Long seenMillis = WatchPosition.seenMillisOf(saved);
         List<Split> splits = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             int split = i;
             List<WatchedFile> share = files.stream()
                     .filter(file -> Tail.split(file.firstName(), count) == split)
                     .toList();
-            splits.add(new Split(Integer.toString(split), new WatchPosition(new ArrayList<>(share))));
+            splits.add(new Split(Integer.toString(split), new WatchPosition(new ArrayList<>(share), seenMillis)));
         }
         return splits;
     }
