@@ -44,13 +44,13 @@ record ScriptFunctions(String file, String text, Map<String, ScriptService> serv
         return Source.newBuilder("js", text, file).buildLiteral();
     }
 
-    private ScriptThread start(JobContext job) {
-        return new ScriptThread(context -> new ScriptScope(context, source(), job, services), job.timeoutMillis);
+    private ScriptThread start(String function, JobContext job) {
+        return new ScriptThread(context -> new ScriptScope(context, source(), function, job, services), job.timeoutMillis);
     }
 
     @Override
     public void map(JobContext job, SubTaskList tasks) throws InterruptedException {
-        try (ScriptThread script = start(job)) {
+        try (ScriptThread script = start("map", job)) {
             script.call(scope -> {
                 scope.require("reduce");
                 scope.run("map", ScriptSubTaskList.methods(tasks));
@@ -63,7 +63,7 @@ record ScriptFunctions(String file, String text, Map<String, ScriptService> serv
     public @Nullable Object reduce(JobContext job, SubTask task) throws InterruptedException {
         ScriptThread script = OF_WORKER.get();
         if (script == null) {
-            script = start(job);
+            script = start("reduce", job);
             OF_WORKER.set(script);
         }
         Map<String, Object> argument = Map.of("index", task.index(), "title", task.title(), "props", task.props());
@@ -81,7 +81,7 @@ record ScriptFunctions(String file, String text, Map<String, ScriptService> serv
 
     @Override
     public @Nullable Object finish(JobContext job, List<@Nullable Object> results) throws InterruptedException {
-        try (ScriptThread script = start(job)) {
+        try (ScriptThread script = start("finish", job)) {
             return script.call(scope -> scope.defines("finish") ? scope.call("finish", results) : results);
         }
     }

@@ -34,8 +34,10 @@ final class ScriptScope {
     private final Value globals;
     private final Value newError;
     private final Value jobObject;
+    private final LostWrites lostWrites;
 
-    ScriptScope(Context context, Source script, JobContext job, Map<String, ScriptService> services) {
+    /** Makes the instance in which {@code function} will run. */
+    ScriptScope(Context context, Source script, String function, JobContext job, Map<String, ScriptService> services) {
         this.job = job;
         this.file = script.getName();
         this.values = new ScriptValues(context);
@@ -45,7 +47,9 @@ final class ScriptScope {
         jobObject.putMember("services", object(services));
         ProxyExecutable lookUp = function(key -> job.param((String) requireNonNull(key.get(0))));
         jobObject.putMember("params", Sandbox.helper(context, PARAMS).execute(lookUp));
+        this.lostWrites = new LostWrites(context, file, function);
         context.eval(script);
+        lostWrites.watch(globals.getMemberKeys());
     }
 
     boolean defines(String function) {
@@ -61,13 +65,13 @@ final class ScriptScope {
 
     /** Calls one of the script's functions with the job and an object that has these methods. */
     void run(String function, Map<String, ScriptService> methods) {
-        require(function).executeVoid(jobObject, object(methods));
+        lostWrites.guard(require(function), jobObject, object(methods));
     }
 
     /** Calls one of the script's functions with the job and a copy of a value, and returns a copy of its result. */
     @Nullable
     Object call(String function, Object argument) {
-        Value result = require(function).execute(jobObject, values.toScript(argument));
+        Value result = lostWrites.guard(require(function), jobObject, values.toScript(argument));
         try {
             return values.toJava(result);
         } catch (IllegalArgumentException e) {
