@@ -1,14 +1,13 @@
 package dev.penstock.plan;
 
+import dev.penstock.internal.TemporaryList;
 import dev.penstock.io.Sink;
 import dev.penstock.io.Sinks;
 import dev.penstock.job.ClientConfig;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +23,15 @@ public interface Host extends AutoCloseable {
 
     /** Runs a plan that writes to the given sink, and returns what it wrote. */
     default <T> List<T> collect(Function<Sink<T>, Plan> planTo) {
-        // Other clients of a cluster collect too. A restart from a checkpoint would repeat items in the list.
-        String name = "penstock.collect."
-                + Long.toHexString(ThreadLocalRandom.current().nextLong());
-        Job job = submit(planTo.apply(Sinks.list(name)), new JobConfig().withoutCheckpoints());
-        try {
-            job.join();
-            return new ArrayList<>(list(name));
-        } finally {
-            job.cancel();
-            removeList(name);
-        }
+        return TemporaryList.collect(this::<T>list, this::removeList, name -> {
+            // A restart from a checkpoint would repeat items in the list.
+            Job job = submit(planTo.apply(Sinks.list(name)), new JobConfig().withoutCheckpoints());
+            try {
+                job.join();
+            } finally {
+                job.cancel();
+            }
+        });
     }
 
     /** The jobs that have not ended and the latest of those that have, oldest first. */

@@ -8,6 +8,7 @@ import dev.penstock.function.BiConsumerFn;
 import dev.penstock.function.BiFn;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.internal.Millis;
+import dev.penstock.internal.TemporaryList;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
 import dev.penstock.pipeline.Pipeline;
@@ -16,7 +17,6 @@ import dev.penstock.plan.Node;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,9 +125,16 @@ public final class MapReduceJob<R extends @Nullable Object> {
         if (own.getCheckpointInterval().equals(new JobConfig().getCheckpointInterval())) {
             own.setCheckpointInterval(CHECKPOINT_INTERVAL);
         }
-        String list = "penstock.mapreduce." + UUID.randomUUID();
+        List<Finish.Result> results = TemporaryList.collect(
+                engine::<Finish.Result>getList,
+                engine::removeList,
+                list -> engine.newJob(pipeline(own, list), own).join());
+        return (R) results.get(0).value();
+    }
+
+    private Pipeline pipeline(JobConfig config, String list) {
         Pipeline pipeline = Pipeline.create();
-        Stage<Report> reports = pipeline.readFrom(new SubTaskSource(functions, limits, listener, own))
+        Stage<Report> reports = pipeline.readFrom(new SubTaskSource(functions, limits, listener, config))
                 .setName("sub-tasks");
         reports.map(report -> report instanceof Report.Done done ? done : null)
                 .aggregate(Aggregates.toList())
@@ -138,10 +145,6 @@ public final class MapReduceJob<R extends @Nullable Object> {
                 .writeTo(Verdict.sink())
                 .setName("reduce")
                 .setParallelism(1);
-        engine.newJob(pipeline, own).join();
-
-        R result = (R) engine.<Finish.Result>getList(list).get(0).value();
-        engine.removeList(list);
-        return result;
+        return pipeline;
     }
 }

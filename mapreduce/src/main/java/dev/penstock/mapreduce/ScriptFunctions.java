@@ -45,7 +45,8 @@ record ScriptFunctions(String file, String text, Map<String, ScriptService> serv
     }
 
     private ScriptThread start(String function, JobContext job) {
-        return new ScriptThread(context -> new ScriptScope(context, source(), function, job, services), job.timeoutMillis);
+        return new ScriptThread(
+                context -> new ScriptScope(context, source(), function, job, services), job.timeoutMillis);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.penstock.tset;
 
 import dev.penstock.Penstock;
 import dev.penstock.engine.task.Log;
+import dev.penstock.internal.Cleanup;
 import dev.penstock.job.ClientConfig;
 import dev.penstock.job.JobFailedException;
 import dev.penstock.plan.Bootstrap;

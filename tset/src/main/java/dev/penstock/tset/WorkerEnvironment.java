@@ -3,16 +3,15 @@ package dev.penstock.tset;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.Penstock;
+import dev.penstock.internal.TemporaryList;
 import dev.penstock.io.Sinks;
 import dev.penstock.job.Job;
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobFailedException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 
@@ -76,11 +75,10 @@ public final class WorkerEnvironment {
     }
 
     <T> List<T> collect(Definition<T> set) {
-        String results = "penstock.tset." + UUID.randomUUID();
-        try (Cleanup cleanup = new Cleanup(() -> engine.removeList(results))) {
-            run(List.of(set.into("getData", scope -> Sinks.list(results))), /* isEndless= */ false);
-            return new ArrayList<>(engine.<T>getList(results));
-        }
+        return TemporaryList.collect(
+                engine::<T>getList,
+                engine::removeList,
+                list -> run(List.of(set.into("getData", scope -> Sinks.list(list))), /* isEndless= */ false));
     }
 
     <T> Cache cache(Definition<T> set) {

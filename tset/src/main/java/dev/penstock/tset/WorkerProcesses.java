@@ -6,6 +6,7 @@ import dev.penstock.Penstock;
 import dev.penstock.cluster.LocalCluster;
 import dev.penstock.cluster.control.ClassPath;
 import dev.penstock.engine.task.Log;
+import dev.penstock.internal.Cleanup;
 import dev.penstock.job.JobFailedException;
 import java.io.IOException;
 import java.io.UncheckedIOException;

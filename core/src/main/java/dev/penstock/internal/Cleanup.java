@@ -1,7 +1,7 @@
-package dev.penstock.tset;
+package dev.penstock.internal;
 
 /** Work for the end of a {@code try}. It is done on an interrupted thread too, and its failure hides no earlier one. */
-record Cleanup(Runnable work) implements AutoCloseable {
+public record Cleanup(Runnable work) implements AutoCloseable {
     @Override
     public void close() {
         boolean interrupted = Thread.interrupted();
