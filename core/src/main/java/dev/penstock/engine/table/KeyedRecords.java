@@ -52,9 +52,7 @@ public final class KeyedRecords {
     /** Writes a row, given its key. */
     public static void writeRow(Key key, Rows rows, int slot, Encoder out) {
         writeKey(key, key.high, out);
-        for (int at = rows.at(slot); at < rows.at(slot) + rows.width; at++) {
-            out.writeVarLong(rows.words[at]);
-        }
+        rows.writeLongs(slot, out);
         if (rows.hasValues) {
             out.writeObject(rows.value(slot));
         }
@@ -67,9 +65,7 @@ public final class KeyedRecords {
         while (rows.size < BATCH_SIZE && in.hasMore()) {
             readKey(key, in);
             int slot = rows.append(key);
-            for (int at = rows.at(slot); at < rows.at(slot) + rows.width; at++) {
-                rows.words[at] = in.readVarLong();
-            }
+            rows.readLongs(slot, in);
             if (rows.hasValues) {
                 rows.setValue(slot, in.readObject());
             }

@@ -1,5 +1,7 @@
 package dev.penstock.engine.table;
 
+import dev.penstock.codec.Decoder;
+import dev.penstock.codec.Encoder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,19 @@ public sealed class Rows permits KeyedTable {
     /** Whether rows refer to objects, as their values or their keys. */
     final boolean hasObjects() {
         return hasValues || keys.length != 0;
+    }
+
+    /** Encodes the longs that a row has for its operator. */
+    final void writeLongs(int slot, Encoder out) {
+        for (int at = at(slot); at < at(slot) + width; at++) {
+            out.writeVarLong(words[at]);
+        }
+    }
+
+    final void readLongs(int slot, Decoder in) {
+        for (int at = at(slot); at < at(slot) + width; at++) {
+            words[at] = in.readVarLong();
+        }
     }
 
     /** The number of rows. */

@@ -73,9 +73,7 @@ public final class TableSnapshots {
         Encoder out = groups.apply(key.set(table, slot).group());
         out.writeBoolean(true);
         key.write(out);
-        for (int at = table.at(slot); at < table.at(slot) + table.width; at++) {
-            out.writeVarLong(table.words[at]);
-        }
+        table.writeLongs(slot, out);
         if (table.hasValues) {
             Object value = table.value(slot);
             out.writeBoolean(value != null);
@@ -117,9 +115,7 @@ public final class TableSnapshots {
     }
 
     private static void readRow(KeyedTable table, int slot, Decoder in, Codec<Object> values) throws Exception {
-        for (int at = table.at(slot); at < table.at(slot) + table.width; at++) {
-            table.words[at] = in.readVarLong();
-        }
+        table.readLongs(slot, in);
         if (table.hasValues) {
             table.setValue(slot, in.readBoolean() ? values.read(in) : null);
         }

@@ -111,9 +111,9 @@ final class HashJoinOperator implements BatchReceiver, Stateful {
             Object row = slot < 0 ? null : rows.value(slot);
             if (row == null) {
                 keyTypes.check(HashJoinStep.ITEMS, key);
-            } else if (row instanceof HashJoinTable.Several several) {
-                row = several.rows().get(cursor++);
-                cursor = cursor == several.rows().size() ? 0 : cursor;
+            } else if (row instanceof Several several) {
+                row = several.items().get(cursor++);
+                cursor = cursor == several.items().size() ? 0 : cursor;
             }
             batch.position = cursor == 0 ? index + 1 : index;
             if (row != null || keepsUnmatched) {

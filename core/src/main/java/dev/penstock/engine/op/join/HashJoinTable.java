@@ -8,7 +8,6 @@ import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.Ungrouped;
 import dev.penstock.operator.StateReader;
 import dev.penstock.operator.StateWriter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -23,17 +22,8 @@ final class HashJoinTable {
 
     private final CompletableFuture<Void> complete = new CompletableFuture<>();
 
-    /** The rows of a key that has more than one. */
-    record Several(List<Object> rows) {}
-
     void add(Key key, Object row) {
-        int slot = rows.slot(key);
-        Object present = rows.value(slot);
-        if (present instanceof Several several) {
-            several.rows.add(row);
-        } else {
-            rows.setValue(slot, present == null ? row : new Several(new ArrayList<>(List.of(present, row))));
-        }
+        Several.add(rows, rows.slot(key), row);
     }
 
     void complete() {
@@ -62,7 +52,7 @@ final class HashJoinTable {
         @Override
         public void write(Object value, Encoder out) {
             out.writeBoolean(value instanceof Several);
-            out.writeObject(value instanceof Several several ? several.rows : value);
+            out.writeObject(value instanceof Several several ? several.items() : value);
         }
 
         @Override

@@ -64,8 +64,8 @@ final class JoinProber implements Prober {
                 table.match(slot);
             }
             Object partner = rows.value(slot);
-            if (partner instanceof JoinTable.Several several) {
-                start(several.items, tableSide, List.of(item));
+            if (partner instanceof Several several) {
+                start(several.items(), tableSide, List.of(item));
                 drain();
             } else if (partner != null) {
                 emit(tableIsLeft ? partner : item, tableIsLeft ? item : partner);

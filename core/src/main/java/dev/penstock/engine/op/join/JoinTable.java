@@ -7,7 +7,6 @@ import dev.penstock.engine.table.Key;
 import dev.penstock.engine.table.KeyedRecords;
 import dev.penstock.engine.table.KeyedTable;
 import dev.penstock.operator.Batch;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The items of one side of a join by key, and for each key whether the other side has had it. */
@@ -15,11 +14,6 @@ final class JoinTable {
     private static final long UNMATCHED = 0;
     private static final long MATCHED = 1;
     private static final long MATCHED_AND_SPILLED = 2;
-
-    /** The row of a key with several items. One item is stored as itself. */
-    static final class Several {
-        final List<Object> items = new ArrayList<>(4);
-    }
 
     final KeyedTable rows;
     private final Key key = new Key();
@@ -38,18 +32,10 @@ final class JoinTable {
         for (int index = 0; index < batch.size; index++) {
             int slot = rows.slot(key.set(batch, index));
             Object item = batch.items[index];
-            Object present = rows.value(slot);
             if (item == KeyedRecords.NO_ITEM) {
                 match(slot);
-            } else if (present == null) {
-                rows.setValue(slot, item);
-            } else if (present instanceof Several several) {
-                several.items.add(item);
             } else {
-                Several several = new Several();
-                several.items.add(present);
-                several.items.add(item);
-                rows.setValue(slot, several);
+                Several.add(rows, slot, item);
             }
         }
         sizes.add(batch);
@@ -70,8 +56,7 @@ final class JoinTable {
     }
 
     List<Object> items(int slot) {
-        Object value = rows.value(slot);
-        return value instanceof Several several ? several.items : value == null ? List.of() : List.of(value);
+        return Several.itemsOf(rows.value(slot));
     }
 
     /** The key with the most items. The table must not be empty. */
