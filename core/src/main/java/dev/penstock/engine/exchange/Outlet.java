@@ -24,6 +24,7 @@ public final class Outlet {
     private final Lane[] lanes;
     private final Flow flow;
     private final int sender;
+    private final long id;
     private final int feeds;
     private final int batchSize;
     private final boolean timed;
@@ -53,10 +54,16 @@ public final class Outlet {
         }
         this.flow = flow;
         this.sender = sender;
+        this.id = (long) exchange.id() << Integer.SIZE | sender;
         this.feeds = exchange.feeds();
         this.batchSize = batchSize;
         this.timed = exchange.timed();
         this.keyed = exchange.routing().function() != null;
+    }
+
+    /** Tells this outlet from all others in the job. */
+    public long id() {
+        return id;
     }
 
     /** How many exchanges feed the receivers: several, behind a merge. */

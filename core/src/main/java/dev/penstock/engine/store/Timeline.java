@@ -2,10 +2,10 @@ package dev.penstock.engine.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.codec.key.Keys;
 import dev.penstock.engine.op.process.Cell;
 import dev.penstock.operator.Operator;
 import java.util.Arrays;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Timeline {
     private @Nullable Node root;
+
+    /** Its hash is a node's priority: as good as a random one, and the same in every run. */
+    private int additions;
 
     /** Marks the nodes that were made since the last copy. */
     private transient @Nullable Object epoch;
@@ -115,8 +118,7 @@ public final class Timeline {
     }
 
     public void add(long time, Object value, long expiry) {
-        root = insert(
-                root, new Node(time, value, expiry, ThreadLocalRandom.current().nextInt(), epoch));
+        root = insert(root, new Node(time, value, expiry, (int) Keys.mix(++additions), epoch));
     }
 
     private Node insert(@Nullable Node node, Node added) {

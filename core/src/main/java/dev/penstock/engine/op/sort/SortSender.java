@@ -14,7 +14,6 @@ import dev.penstock.operator.OperatorContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +39,6 @@ final class SortSender extends Sender {
     private final Spill spill;
     private final OperatorContext context;
     private final SortOperator.Pressure pressure;
-    private final long id = ThreadLocalRandom.current().nextLong();
     private final ItemSizes sizes = new ItemSizes(SLOT_BYTES);
     private final long maxRunBytes;
     private final long maxItems;
@@ -157,7 +155,7 @@ final class SortSender extends Sender {
         int pieceItems = (int) Math.max(1, Math.min(MAX_PIECE_ITEMS, PIECE_BYTES / itemBytes));
         for (int from = 0; from < run.length; from += pieceItems) {
             Object[] piece = Arrays.copyOfRange(run, from, Math.min(run.length, from + pieceItems));
-            outlet.sendAlone(0, new RunPiece.Items(id, from == 0, piece, itemBytes * piece.length));
+            outlet.sendAlone(0, new RunPiece.Items(outlet.id(), from == 0, piece, itemBytes * piece.length));
         }
     }
 
@@ -180,7 +178,8 @@ final class SortSender extends Sender {
         }
         for (int i = 0; i < blocks.size(); i++) {
             byte[] types = i == 0 ? schema.toBytes() : new byte[0];
-            outlet.sendAlone(0, new RunPiece.Encoded(id, i == 0, i == blocks.size() - 1, types, blocks.get(i)));
+            outlet.sendAlone(
+                    0, new RunPiece.Encoded(outlet.id(), i == 0, i == blocks.size() - 1, types, blocks.get(i)));
         }
     }
 
