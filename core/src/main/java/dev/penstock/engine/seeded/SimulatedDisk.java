@@ -1,22 +1,14 @@
 package dev.penstock.engine.seeded;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +30,7 @@ public final class SimulatedDisk implements Disk {
 
     private final SplittableRandom random;
 
-    /** In order of creation, so that a power cut draws its choices in the same order on every run. */
-    private final Map<Path, SimulatedDirectory> directories = new LinkedHashMap<>();
-
+    private final SimulatedTree tree = new SimulatedTree();
     private final Set<SimulatedFile> locked = new HashSet<>();
 
     /** Counts the processes that have died. An output or lock belongs to one. */
@@ -49,14 +39,10 @@ public final class SimulatedDisk implements Disk {
     private int operationsUntilCrash;
     private boolean crashed;
     private long capacityBytes = Long.MAX_VALUE;
-    private boolean readOnly;
 
     /** An empty disk, on which only the root and the working directory exist. */
     public SimulatedDisk(long seed) {
         random = new SplittableRandom(seed);
-        for (Path path = absolute(Path.of("")); path != null; path = path.getParent()) {
-            directories.put(path, new SimulatedDirectory());
-        }
     }
 
     /**
@@ -65,9 +51,7 @@ public final class SimulatedDisk implements Disk {
      */
     public synchronized void powerCut() {
         kill();
-        for (SimulatedDirectory directory : directories.values()) {
-            directory.powerCut(random);
-        }
+        tree.powerCut(random);
     }
 
     /** Ends the process: locks are released and open outputs fail. All that was written stays, and is no more synced. */
@@ -96,41 +80,29 @@ public final class SimulatedDisk implements Disk {
 
     /** Makes everything that would change a file or a directory fail, or work again. */
     public synchronized void setReadOnly(boolean readOnly) {
-        this.readOnly = readOnly;
+        tree.readOnly = readOnly;
     }
 
     /** Changes one byte of a file, for good. */
     public synchronized void corrupt(Path file, long offset) throws IOException {
-        existing(file).flip(offset, random.nextInt(1, 256));
+        tree.existing(file).flip(offset, random.nextInt(1, 256));
     }
 
     @Override
     public synchronized void createDirectories(Path directory) throws IOException {
         countOperation();
-        ensureDirectory(absolute(directory));
-    }
-
-    private void ensureDirectory(Path path) throws IOException {
-        if (!directories.containsKey(path)) {
-            if (path.getParent() != null) {
-                ensureDirectory(path.getParent());
-                requireVacant(path);
-                requireWritable(path);
-                parentOf(path).addSubdirectory(nameOf(path));
-            }
-            directories.put(path, new SimulatedDirectory());
-        }
+        tree.createDirectories(directory);
     }
 
     @Override
     public synchronized Output create(Path file) throws IOException {
         countOperation();
-        return new OpenFile(file, add(file, new SimulatedFile()));
+        return new OpenFile(file, tree.add(file, new SimulatedFile()));
     }
 
     @Override
     public synchronized byte[] read(Path file, long offset, int length) throws IOException {
-        SimulatedFile content = existing(file);
+        SimulatedFile content = tree.existing(file);
         if (length > 0 && offset > content.length() - length) {
             throw new EOFException(file + " ends before byte " + (offset + length));
         }
@@ -139,7 +111,7 @@ public final class SimulatedDisk implements Disk {
 
     @Override
     public synchronized long size(Path file) throws IOException {
-        return existing(file).length();
+        return tree.existing(file).length();
     }
 
     @Override
@@ -150,69 +122,55 @@ public final class SimulatedDisk implements Disk {
     @Override
     public synchronized void truncate(Path file, long length) throws IOException {
         countOperation();
-        requireWritable(file);
-        existing(file).truncate(length);
+        tree.requireWritable(file);
+        tree.existing(file).truncate(length);
     }
 
     @Override
     public synchronized List<String> list(Path directory) throws IOException {
-        SimulatedDirectory found = directories.get(absolute(directory));
-        if (found == null && find(directory) != null) {
-            throw new NotDirectoryException(directory.toString());
-        }
-        return found == null ? List.of() : found.names();
+        return tree.list(directory);
     }
 
     @Override
     public synchronized boolean exists(Path path) {
-        return find(path) != null || directories.containsKey(absolute(path));
+        return tree.exists(path);
     }
 
     @Override
     public synchronized void rename(Path from, Path to) throws IOException {
         countOperation();
-        requireWritable(from);
-        existing(from);
-        if (!parentOf(from).equals(parentOf(to))) {
-            throw new IllegalArgumentException("A rename must stay in its directory: " + from + " to " + to);
-        }
-        requireNoDirectory(to);
-        parentOf(from).rename(nameOf(from), nameOf(to));
+        tree.rename(from, to);
     }
 
     @Override
     public synchronized void link(Path existing, Path link) throws IOException {
         countOperation();
-        add(link, existing(existing));
+        tree.add(link, tree.existing(existing));
     }
 
     @Override
     public synchronized boolean isSameFile(Path one, Path other) throws IOException {
-        return existing(one).equals(existing(other));
+        return tree.existing(one).equals(tree.existing(other));
     }
 
     @Override
     public synchronized void delete(Path file) throws IOException {
         countOperation();
-        requireNoDirectory(file);
-        if (find(file) != null) {
-            requireWritable(file);
-            parentOf(file).remove(nameOf(file));
-        }
+        tree.delete(file);
     }
 
     @Override
     public synchronized void syncDirectory(Path directory) throws IOException {
         countOperation();
-        directory(absolute(directory)).sync();
+        tree.sync(directory);
     }
 
     @Override
     public synchronized @Nullable Closeable tryLock(Path file) throws IOException {
         countOperation();
-        requireWritable(file);
-        SimulatedFile found = find(file);
-        SimulatedFile content = found != null ? found : add(file, new SimulatedFile());
+        tree.requireWritable(file);
+        SimulatedFile found = tree.find(file);
+        SimulatedFile content = found != null ? found : tree.add(file, new SimulatedFile());
         return locked.add(content) ? new Lock(content) : null;
     }
 
@@ -223,75 +181,8 @@ public final class SimulatedDisk implements Disk {
         }
     }
 
-    private SimulatedFile add(Path file, SimulatedFile content) throws IOException {
-        requireVacant(file);
-        requireWritable(file);
-        parentOf(file).add(nameOf(file), content);
-        return content;
-    }
-
     private long freeBytes() {
-        if (capacityBytes == Long.MAX_VALUE) {
-            return capacityBytes;
-        }
-        Set<SimulatedFile> files = new HashSet<>();
-        directories.values().forEach(directory -> files.addAll(directory.files()));
-        return Math.max(
-                0,
-                capacityBytes - files.stream().mapToLong(SimulatedFile::length).sum());
-    }
-
-    private void requireWritable(Path path) throws IOException {
-        if (readOnly) {
-            throw new FileSystemException(path.toString(), null, "Read-only file system");
-        }
-    }
-
-    private void requireVacant(Path path) throws IOException {
-        if (exists(path)) {
-            throw new FileAlreadyExistsException(path.toString());
-        }
-    }
-
-    private void requireNoDirectory(Path path) throws IOException {
-        if (directories.containsKey(absolute(path))) {
-            throw new FileSystemException(path.toString(), null, "Is a directory");
-        }
-    }
-
-    private SimulatedFile existing(Path file) throws IOException {
-        SimulatedFile content = find(file);
-        if (content == null) {
-            requireNoDirectory(file);
-            throw new NoSuchFileException(file.toString());
-        }
-        return content;
-    }
-
-    private @Nullable SimulatedFile find(Path file) {
-        Path path = absolute(file);
-        SimulatedDirectory parent = directories.get(path.getParent());
-        return parent == null ? null : parent.find(nameOf(path));
-    }
-
-    private SimulatedDirectory parentOf(Path file) throws IOException {
-        return directory(requireNonNull(absolute(file).getParent()));
-    }
-
-    private SimulatedDirectory directory(Path absolute) throws IOException {
-        SimulatedDirectory directory = directories.get(absolute);
-        if (directory == null) {
-            throw new NoSuchFileException(absolute.toString());
-        }
-        return directory;
-    }
-
-    private static Path absolute(Path path) {
-        return path.toAbsolutePath().normalize();
-    }
-
-    private static String nameOf(Path path) {
-        return path.getFileName().toString();
+        return capacityBytes == Long.MAX_VALUE ? capacityBytes : Math.max(0, capacityBytes - tree.usedBytes());
     }
 
     private final class OpenFile implements Output {
@@ -310,11 +201,11 @@ public final class SimulatedDisk implements Disk {
             synchronized (SimulatedDisk.this) {
                 requireOpen();
                 int fitting = (int) Math.min(bytes.remaining(), freeBytes());
-                if (operationsUntilCrash == 1 && !crashed && !readOnly) {
+                if (operationsUntilCrash == 1 && !crashed && !tree.readOnly) {
                     content.append(bytes, random.nextInt(fitting + 1));
                 }
                 countOperation();
-                requireWritable(path);
+                tree.requireWritable(path);
                 content.append(bytes, fitting);
                 if (bytes.hasRemaining()) {
                     throw new IOException("No space left on device");
@@ -327,7 +218,7 @@ public final class SimulatedDisk implements Disk {
             synchronized (SimulatedDisk.this) {
                 requireOpen();
                 countOperation();
-                requireWritable(path);
+                tree.requireWritable(path);
                 content.sync();
             }
         }

@@ -2,8 +2,6 @@ package dev.penstock.engine.task;
 
 import dev.penstock.codec.key.KeyTypes;
 import dev.penstock.engine.checkpoint.EncodedTable;
-import dev.penstock.engine.checkpoint.SnapshotEncoder;
-import dev.penstock.engine.checkpoint.StoredState;
 import dev.penstock.engine.exchange.Intake;
 import dev.penstock.engine.exchange.Sender;
 import dev.penstock.engine.op.source.TaskSplits;
@@ -11,15 +9,11 @@ import dev.penstock.engine.op.source.TimestampStep;
 import dev.penstock.engine.op.stateless.Receivers;
 import dev.penstock.engine.op.stateless.StatelessStep;
 import dev.penstock.operator.Barrier;
-import dev.penstock.operator.BatchReceiver;
 import dev.penstock.operator.Committing;
 import dev.penstock.operator.Flow;
 import dev.penstock.operator.Operator;
 import dev.penstock.operator.Receiver;
-import dev.penstock.operator.StateReader;
-import dev.penstock.operator.Stateful;
 import dev.penstock.plan.Link;
-import dev.penstock.plan.StateId;
 import dev.penstock.planner.Unit;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,13 +33,9 @@ final class Chain implements TaskSplits.Downstream {
     private final TaskWiring wiring;
     final HeapGuard heap;
     private final List<Unit> units;
-    private final List<Placed> operators = new ArrayList<>();
-    private final List<Placed> senders = new ArrayList<>();
+    private final List<ChainedOperator> operators = new ArrayList<>();
+    private final List<ChainedOperator> senders = new ArrayList<>();
     private final List<Operator> beforeClocks = new ArrayList<>();
-
-    /** The types in the keys that the head was restored with. */
-    @Nullable
-    KeyTypes savedKeyTypes;
 
     @Nullable
     TaskSplits splits;
@@ -56,23 +46,6 @@ final class Chain implements TaskSplits.Downstream {
 
     /** How many operators have heard that a barrier is coming. */
     private int beforeBarrier;
-
-    /** An operator, with what it has been told. */
-    private static final class Placed {
-        final Operator operator;
-        final @Nullable Stateful state;
-        final Unit unit;
-        final UnitContext context;
-        long watermarkMillis = Operator.NO_TIME;
-        boolean ended;
-
-        Placed(Operator operator, Unit unit, UnitContext context) {
-            this.operator = operator;
-            this.state = operator.state();
-            this.unit = unit;
-            this.context = context;
-        }
-    }
 
     Chain(TaskWiring wiring, Flow flow) {
         this.wiring = wiring;
@@ -104,8 +77,8 @@ final class Chain implements TaskSplits.Downstream {
                 }
             }
         }
-        for (Placed placed : operators) {
-            call(placed, () -> restoreAndOpen(placed));
+        for (ChainedOperator chained : operators) {
+            chained.call(() -> chained.restoreAndOpen(wiring));
         }
         Collections.reverse(operators);
         return operators.get(0).operator;
@@ -116,43 +89,28 @@ final class Chain implements TaskSplits.Downstream {
         readers.forEach((port, receivers) -> outputs.put(port, Receivers.all(receivers)));
         UnitContext context = new UnitContext(wiring, this, index, outputs);
         try {
-            Placed placed = new Placed(context.createOperator(), units.get(index), context);
-            operators.add(placed);
-            heap.add(placed.unit, placed.operator);
-            if (placed.operator instanceof Sender) {
-                senders.add(placed);
+            ChainedOperator chained = new ChainedOperator(context.createOperator(), units.get(index), context);
+            operators.add(chained);
+            heap.add(chained.unit, chained.operator);
+            if (chained.operator instanceof Sender) {
+                senders.add(chained);
             }
-            return placed.operator;
+            return chained.operator;
         } catch (Throwable e) {
             throw context.fatal(e);
         }
     }
 
-    private void restoreAndOpen(Placed placed) throws Exception {
-        StoredState restored = wiring.environment().restored();
-        StateId id = placed.unit.stage().state();
-        StateReader reader = restored == null || id == null
-                ? null
-                : restored.reader(id, wiring.index(), wiring.segment().parallelism());
-        if (reader != null) {
-            reader = TimeRepair.of(reader, placed.unit.stage().maxLeadMillis(), wiring.environment());
-        }
-        if (reader != null && placed.state != null) {
-            placed.state.restore(reader);
-            if (placed.unit.parent() < 0 && !wiring.environment().job().isAllowingMixedKeyTypes()) {
-                savedKeyTypes = reader.keyTypes();
-            }
-        }
-        placed.operator.open();
-        if (reader != null && (placed.operator instanceof BatchReceiver || placed.operator instanceof Sender)) {
-            advance(placed, SavedWatermark.read(reader));
-        }
+    /** The types in the keys that the head was restored with. */
+    @Nullable
+    KeyTypes savedKeyTypes() {
+        return operators.get(0).savedKeyTypes;
     }
 
     /** Offers waiting batches again: all of them, since one receiver may be waiting for what is meant for another. */
     void resumeSenders() {
-        for (Placed placed : senders) {
-            ((Sender) placed.operator).resume();
+        for (ChainedOperator chained : senders) {
+            ((Sender) chained.operator).resume();
         }
     }
 
@@ -160,11 +118,11 @@ final class Chain implements TaskSplits.Downstream {
     void resume() {
         resumeSenders();
         for (int i = operators.size() - 1; i >= 0 && !flow.isExhausted(); i--) {
-            Placed placed = operators.get(i);
+            ChainedOperator chained = operators.get(i);
             try {
-                placed.operator.resume();
+                chained.operator.resume();
             } catch (Throwable e) {
-                throw placed.context.fatal(e);
+                throw chained.context.fatal(e);
             }
         }
     }
@@ -177,7 +135,7 @@ final class Chain implements TaskSplits.Downstream {
         if (idle && !intake.isIdle()) {
             setIdle(false);
         }
-        advance(operators.get(0), intake.watermarkMillis());
+        operators.get(0).advance(intake.watermarkMillis());
         if (flow.isExhausted()) {
             return false;
         }
@@ -193,8 +151,8 @@ final class Chain implements TaskSplits.Downstream {
 
     private void setIdle(boolean idle) {
         this.idle = idle;
-        for (Placed placed : senders) {
-            ((Sender) placed.operator).idle(idle);
+        for (ChainedOperator chained : senders) {
+            ((Sender) chained.operator).idle(idle);
         }
     }
 
@@ -202,41 +160,30 @@ final class Chain implements TaskSplits.Downstream {
     @Override
     public void publishWatermarks() {
         for (int i = 1; i < operators.size(); i++) {
-            Placed parent = operators.get(units.get(i).parent());
+            ChainedOperator parent = operators.get(units.get(i).parent());
             if (units.get(i).parentPort() >= Link.MAIN) {
-                advance(operators.get(i), parent.operator.outputWatermark(parent.watermarkMillis));
-            }
-        }
-    }
-
-    private static void advance(Placed placed, long watermarkMillis) {
-        if (watermarkMillis > placed.watermarkMillis && !placed.ended) {
-            placed.watermarkMillis = watermarkMillis;
-            try {
-                placed.operator.watermark(watermarkMillis);
-            } catch (Throwable e) {
-                throw placed.context.fatal(e);
+                operators.get(i).advance(parent.operator.outputWatermark(parent.watermarkMillis));
             }
         }
     }
 
     private void passEnd() {
-        for (Placed placed : operators) {
-            Placed parent = placed.unit.parent() < 0 ? null : operators.get(placed.unit.parent());
-            if (!placed.ended
+        for (ChainedOperator chained : operators) {
+            ChainedOperator parent = chained.unit.parent() < 0 ? null : operators.get(chained.unit.parent());
+            if (!chained.ended
                     && !flow.isExhausted()
                     && (parent == null
                             || (parent.ended && !parent.operator.owesOutput() && !parent.operator.awaitsCommit()))) {
-                placed.ended = true;
-                call(placed, placed.operator::end);
+                chained.ended = true;
+                chained.call(chained.operator::end);
             }
         }
     }
 
     /** Whether every operator has had its end and emitted all that it will. */
     boolean isFinished() {
-        for (Placed placed : operators) {
-            if (!placed.ended) {
+        for (ChainedOperator chained : operators) {
+            if (!chained.ended) {
                 return false;
             }
         }
@@ -244,8 +191,8 @@ final class Chain implements TaskSplits.Downstream {
     }
 
     boolean awaitsCommit() {
-        for (Placed placed : operators) {
-            if (placed.ended && placed.operator.awaitsCommit()) {
+        for (ChainedOperator chained : operators) {
+            if (chained.ended && chained.operator.awaitsCommit()) {
                 return true;
             }
         }
@@ -253,8 +200,8 @@ final class Chain implements TaskSplits.Downstream {
     }
 
     boolean owesOutput() {
-        for (Placed placed : operators) {
-            if (placed.operator.owesOutput()) {
+        for (ChainedOperator chained : operators) {
+            if (chained.operator.owesOutput()) {
                 return true;
             }
         }
@@ -278,9 +225,9 @@ final class Chain implements TaskSplits.Downstream {
                 beforeBarrier = 0;
                 return true;
             }
-            Placed placed = operators.get(beforeBarrier++);
-            if (!placed.ended) {
-                call(placed, placed.operator::beforeBarrier);
+            ChainedOperator chained = operators.get(beforeBarrier++);
+            if (!chained.ended) {
+                chained.call(chained.operator::beforeBarrier);
             }
         }
         return false;
@@ -288,47 +235,32 @@ final class Chain implements TaskSplits.Downstream {
 
     /** Sends the barrier on, so that other tasks need not wait, and then encodes the state. */
     List<EncodedTable> snapshot(Barrier barrier) {
-        for (Placed placed : senders) {
-            ((Sender) placed.operator).barrier(barrier);
+        for (ChainedOperator chained : senders) {
+            ((Sender) chained.operator).barrier(barrier);
         }
         List<EncodedTable> tables = new ArrayList<>();
-        for (Placed placed : operators) {
-            if (placed.operator instanceof Committing committing) {
-                call(placed, () -> committing.prepare(barrier));
-            }
-            StateId id = placed.unit.stage().state();
-            Stateful state = placed.state;
-            if (id != null && state != null) {
-                SnapshotEncoder out = new SnapshotEncoder(id, wiring.index(), barrier, placed.context.codecs());
-                call(placed, () -> state.snapshot(out));
-                if (placed.operator instanceof BatchReceiver && SavedWatermark.isKeptFor(placed.unit.stage())) {
-                    SavedWatermark.write(placed.watermarkMillis, out);
-                }
-                if (placed.unit.parent() < 0) {
-                    TimeRepair.noteRewind(wiring.environment(), out);
-                }
-                tables.addAll(out.finish());
-            }
+        for (ChainedOperator chained : operators) {
+            tables.addAll(chained.snapshot(barrier, wiring));
         }
         return tables;
     }
 
     void commit(long checkpointId) {
         inCommit = true;
-        for (Placed placed : operators) {
-            if (placed.operator instanceof Committing committing) {
-                call(placed, () -> committing.commit(checkpointId));
+        for (ChainedOperator chained : operators) {
+            if (chained.operator instanceof Committing committing) {
+                chained.call(() -> committing.commit(checkpointId));
             }
         }
         inCommit = false;
     }
 
     void afterStep(boolean inputPaused) {
-        for (Placed placed : operators) {
+        for (ChainedOperator chained : operators) {
             try {
-                placed.operator.afterStep(inputPaused);
+                chained.operator.afterStep(inputPaused);
             } catch (Throwable e) {
-                throw placed.context.fatal(e);
+                throw chained.context.fatal(e);
             }
         }
         checkNotFailed();
@@ -337,11 +269,11 @@ final class Chain implements TaskSplits.Downstream {
 
     /** Closes every operator, and reports each that fails. */
     void close(Consumer<StageFailure> failures) {
-        for (Placed placed : operators) {
+        for (ChainedOperator chained : operators) {
             try {
-                placed.operator.close();
+                chained.operator.close();
             } catch (Throwable e) {
-                failures.accept(StageFailure.of(placed.context.stageName(), e));
+                failures.accept(StageFailure.of(chained.context.stageName(), e));
             }
         }
     }
@@ -366,18 +298,6 @@ final class Chain implements TaskSplits.Downstream {
     void checkNotFailed() {
         if (failure != null) {
             throw failure;
-        }
-    }
-
-    private interface Call {
-        void run() throws Exception;
-    }
-
-    private static void call(Placed placed, Call call) {
-        try {
-            call.run();
-        } catch (Throwable e) {
-            throw placed.context.fatal(e);
         }
     }
 }

@@ -107,7 +107,7 @@ public final class Task implements Agent {
                     producer, requestedBarrier, () -> readsBeforeFirstCheckpoint || committedCheckpointId > 0);
         }
         BatchReceiver receiver = head instanceof BatchReceiver own ? own : Receivers.unbatching((Receiver) head, flow);
-        return new Inbox(wiring.inputs(), receiver, flow).checking(chain.savedKeyTypes);
+        return new Inbox(wiring.inputs(), receiver, flow).checking(chain.savedKeyTypes());
     }
 
     private void commitIfDurable() {

@@ -13,7 +13,6 @@ import dev.penstock.job.Metric;
 import dev.penstock.operator.Barrier;
 import dev.penstock.operator.Committing;
 import dev.penstock.operator.Flow;
-import dev.penstock.operator.Operator;
 import dev.penstock.operator.OperatorContext;
 import dev.penstock.operator.Producer;
 import dev.penstock.operator.StateReader;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SourceOperator implements Producer, Stateful, Committing {
     private static final int TURN_ITEMS = 8192;
-    private static final long MAX_POLL_PAUSE_MILLIS = 20;
 
     private final SourceStep step;
     private final TaskSplits splits;
@@ -39,20 +37,17 @@ public final class SourceOperator implements Producer, Stateful, Committing {
     private final BooleanSupplier isWanted;
     private final OperatorContext context;
     private final Flow flow;
+    private final SplitTurns turns;
     private final ReaderCommits commits = new ReaderCommits();
     private final Map<String, Long> restoredMillis = new HashMap<>();
     private @Nullable SplitOpener<?> opener;
     private @Nullable InputProgress progress;
     private Runnable hideLags = () -> {};
     private @Nullable PartTurns parts;
-    private @Nullable TimeOrder order;
     private @Nullable Discovery discovery;
     private @Nullable OpenSplit turn;
     private boolean cutShort;
     private int turnItemsLeft;
-    private int nextTurn;
-    private int emptyTurns;
-    private long pollPauseMillis = 1;
     private long lastItemMillis;
 
     /** Creates the operator, which ends early once its items are not wanted. The timestamp operators behind it must exist already. */
@@ -68,13 +63,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         this.isWanted = isWanted;
         this.context = context;
         this.flow = context.flow();
-    }
-
-    /** Makes the operator of a timestamp step. One that derives watermarks needs the splits of its task. */
-    public static Operator timestamps(TimestampStep step, @Nullable TaskSplits splits, OperatorContext context) {
-        EventClock clock = step.hasWatermarks() ? new EventClock(requireNonNull(splits), step, context) : null;
-        return ClassCopies.instantiate(
-                Operator.class, TimestampOperator.class, step.function(), clock, context.output(Link.MAIN), context);
+        this.turns = new SplitTurns(splits, post, context);
     }
 
     @Override
@@ -97,19 +86,14 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             splits.waiting.add(entry);
         }
         if (step.source() instanceof Source<?> bounded && !splits.clocks.isEmpty() && splits.assigned.size() > 1) {
-            order = new TimeOrder(splits, bounded.canReopen());
+            turns.orderByTime(bounded.canReopen());
         }
         lastItemMillis = context.clock().millis();
         admitSplits();
     }
 
     private void admitSplits() throws Exception {
-        if (order != null) {
-            order.admit();
-        }
-        while (!splits.waiting.isEmpty() && (splits.open.isEmpty() || isEndless())) {
-            splits.open.add(splits.waiting.removeFirst());
-        }
+        turns.admit(isEndless());
         if (!splits.clocks.isEmpty()) {
             post.update(context.stageName(), splits, lastItemMillis);
         }
@@ -145,35 +129,7 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         if (discovery != null && discovery.look()) {
             admitSplits();
         }
-        if (emptyTurns >= splits.open.size()) {
-            emptyTurns = 0;
-            flow.wakeIn(pollPauseMillis);
-            pollPauseMillis = Math.min(2 * pollPauseMillis, MAX_POLL_PAUSE_MILLIS);
-            return false;
-        }
-        OpenSplit earliest = order == null ? null : order.earliest();
-        if (earliest != null) {
-            return beginTurnInOrder(requireNonNull(order), earliest);
-        }
-        nextTurn %= splits.open.size();
-        OpenSplit split = splits.open.get(nextTurn++);
-        emptyTurns++;
-        if (isTooFarAhead(split)) {
-            flow.wakeIn(1);
-            return true;
-        }
-        giveTurn(split, split.lead.allowedItems());
-        return true;
-    }
-
-    private boolean beginTurnInOrder(TimeOrder order, OpenSplit earliest) throws Exception {
-        if (order.isTooFarAhead(earliest, post, context)) {
-            flow.wakeIn(1);
-            return false;
-        }
-        emptyTurns++;
-        giveTurn(earliest, order.beginTurn(earliest));
-        return true;
+        return turns.offer(this::giveTurn);
     }
 
     private void giveTurn(OpenSplit split, int items) throws Exception {
@@ -186,11 +142,6 @@ public final class SourceOperator implements Producer, Stateful, Committing {
         if (parts != null) {
             turnItemsLeft = Math.min(turnItemsLeft, parts.allowedItems());
         }
-    }
-
-    private boolean isTooFarAhead(OpenSplit split) {
-        return !splits.clocks.isEmpty()
-                && split.lead.isTooLong(splits.clocks.get(0).watermarkOf(split), post, context);
     }
 
     private void openReader(OpenSplit split) throws Exception {
@@ -227,16 +178,12 @@ public final class SourceOperator implements Producer, Stateful, Committing {
             split.itemsRead += count;
             split.lead.count(count);
             post.count(count);
-            if (order != null) {
-                order.count(count);
-            }
+            turns.count(count);
             if (parts != null) {
                 parts.count(count);
             }
             split.caughtUpSinceMillis = NO_TIME;
             lastItemMillis = context.clock().millis();
-            emptyTurns = 0;
-            pollPauseMillis = 1;
         }
         if (caughtUp && isCaughtUp(split)) {
             noteCaughtUp(split);
@@ -262,15 +209,12 @@ public final class SourceOperator implements Producer, Stateful, Committing {
 
     private void endTurn(OpenSplit split) throws Exception {
         if (parts != null && parts.endTurn()) {
-            emptyTurns = 0;
+            turns.noteProgress();
         }
         boolean caughtUp = split.caughtUpSinceMillis != NO_TIME;
         if (caughtUp && requireNonNull(split.reader).isFinished()) {
             splits.clocks.forEach(clock -> clock.finished(split));
-            splits.open.remove(split);
-            nextTurn = Math.max(0, nextTurn - 1);
-            splits.current = null;
-            emptyTurns = 0;
+            turns.remove(split);
             if (progress != null) {
                 progress.update(split, true);
             }

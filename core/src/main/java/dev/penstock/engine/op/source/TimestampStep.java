@@ -2,9 +2,11 @@ package dev.penstock.engine.op.source;
 
 import dev.penstock.function.ToLongFn;
 import dev.penstock.internal.Millis;
+import dev.penstock.jit.ClassCopies;
 import dev.penstock.operator.Operator;
 import dev.penstock.operator.OperatorContext;
 import dev.penstock.operator.Traits;
+import dev.penstock.plan.Link;
 import dev.penstock.plan.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,8 @@ public record TimestampStep(Origin origin, @Nullable ToLongFn<Object> function, 
 
     @Override
     public Operator createOperator(OperatorContext context) {
-        return SourceOperator.timestamps(this, hasWatermarks() ? context.facility(TaskSplits.class) : null, context);
+        EventClock clock = hasWatermarks() ? new EventClock(context.facility(TaskSplits.class), this, context) : null;
+        return ClassCopies.instantiate(
+                Operator.class, TimestampOperator.class, function(), clock, context.output(Link.MAIN), context);
     }
 }
