@@ -2,7 +2,6 @@ package dev.penstock.io.watch;
 
 import static java.util.Objects.requireNonNull;
 
-import org.jspecify.annotations.Nullable;
 import dev.penstock.io.watch.Listing.Entry;
 import dev.penstock.io.watch.Tail.Place;
 import java.io.Closeable;
@@ -15,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The texts of a folder, brought up to date look by look. During a look, no other call may be made. */
 public final class Tails implements Closeable {
@@ -163,7 +163,8 @@ public final class Tails implements Closeable {
     /** The checkpoint tells nothing of the past, so a rotated file may be new, or as old as the job's first start. */
     private void reportUndated(Look look) {
         for (Entry entry : look.unclaimed().values()) {
-            if (!entry.selected() && RotatedNames.originals(entry.name()).stream().anyMatch(folder::wouldSelect)) {
+            if (!entry.selected()
+                    && RotatedNames.originals(entry.name()).stream().anyMatch(folder::wouldSelect)) {
                 warn("The rotated file " + folder.directory().resolve(entry.name())
                         + " is not read, since the checkpoint does not tell whether it was written while the job was"
                         + " down. To have it read, give it a name that the job watches.");

@@ -1,11 +1,11 @@
 package dev.penstock.io.watch;
 
-import org.jspecify.annotations.Nullable;
 import dev.penstock.codec.StoredName;
 import dev.penstock.io.Split;
 import dev.penstock.io.WatchSource;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The position of a {@link WatchSource}. Stored in checkpoints.
@@ -14,7 +14,8 @@ import java.util.StringJoiner;
  *     file from an old one when no file is known; null in the checkpoints of the first release
  */
 @StoredName("io.WatchPosition")
-public record WatchPosition(List<WatchedFile> files, @Nullable Long seenMillis) {
+public record WatchPosition(
+        List<WatchedFile> files, @Nullable Long seenMillis) {
     /** Before the first look, every rotated file is an old one. */
     static final long BEFORE_FIRST_LOOK = Long.MAX_VALUE;
 

@@ -46,7 +46,8 @@ final class WatchRounds<T> implements PartedSource.Parts<T> {
         List<Tail> saved = WatchPosition.filesOf(splits).stream()
                 .map(WatchedFile::restored)
                 .toList();
-        this.tails = new Tails(WatchedFolder.of(selection), saved, WatchPosition.seenMillisOf(splits), splits.size(), clock.millis());
+        this.tails = new Tails(
+                WatchedFolder.of(selection), saved, WatchPosition.seenMillisOf(splits), splits.size(), clock.millis());
     }
 
     @Override
