@@ -36,4 +36,10 @@ public interface TransactionalWriter<T> extends SinkWriter<T> {
             commit(output);
         }
     }
+
+    /**
+     * Discards what {@link #recover} had to leave. An empty list there may mean that a submission has dropped this sink's
+     * state, which comes back if the job fails before its first checkpoint. Called on writer 0 once that is durable.
+     */
+    default void discardLeftovers() throws Exception {}
 }

@@ -184,6 +184,13 @@ public final class PartWriter<T> implements TransactionalWriter<T> {
             }
             publish(requireNonNull(file.getParent()), List.of(file.getFileName().toString()));
         }
+        if (!prepared.isEmpty()) { // Otherwise they may belong to a dropped checkpoint, which can still come back.
+            discardLeftovers();
+        }
+    }
+
+    @Override
+    public void discardLeftovers() throws IOException {
         tag.deleteLeftovers(disk, directory, STAGED);
     }
 

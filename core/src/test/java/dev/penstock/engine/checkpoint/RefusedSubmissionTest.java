@@ -3,6 +3,7 @@ package dev.penstock.engine.checkpoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.penstock.io.FileSink;
 import dev.penstock.io.Sink;
 import dev.penstock.io.Sinks;
 import dev.penstock.io.Sources;
@@ -15,6 +16,7 @@ import dev.penstock.simulation.Rig;
 import dev.penstock.simulation.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -26,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RefusedSubmissionTest {
     private static final Path OUT = Path.of("/simulated/out");
     private static final Path TAKEN = Path.of("/simulated/taken");
+    private static final FileSink<String> HOURLY = Sinks.<String>files(OUT).rollEvery(Duration.ofHours(1));
 
     private final Rig rig = new Rig();
     private final Counting counting = new Counting();
@@ -42,6 +45,10 @@ class RefusedSubmissionTest {
     }
 
     private Pipeline refusedBy(String refuser) throws IOException {
+        return refusedBy(refuser, words -> {});
+    }
+
+    private Pipeline refusedBy(String refuser, Consumer<Stage<String>> more) throws IOException {
         rig.disk.createDirectories(TAKEN);
         rig.disk
                 .create(TAKEN.resolve("part-000000000000-00000000-0001-000-000000.txt"))
@@ -52,7 +59,7 @@ class RefusedSubmissionTest {
             case "single file" -> Sinks.<String>files(TAKEN.resolve("file")).singleFile();
             default -> Sinks.noop();
         };
-        Pipeline pipeline = pipeline(words -> words.writeTo(sink));
+        Pipeline pipeline = pipeline(more.andThen(words -> words.writeTo(sink)));
         if (refuser.equals("source")) {
             pipeline.readFrom(Sources.files(Path.of("/simulated/absent"))).writeTo(Sinks.noop());
         }
@@ -84,6 +91,34 @@ class RefusedSubmissionTest {
         rig.start(plain());
         assertNextCountIs("a=3");
         assertThat(counting.output.items()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, true", "true, false", "false, true", "false, false"})
+    void uncommittedPartsOutliveARefusal(boolean afresh, boolean replacing) throws IOException {
+        Consumer<Stage<String>> toParts = words -> words.writeTo(replacing ? HOURLY.replace() : HOURLY).setName("parts");
+        JobConfig dropping = afresh ? Rig.config().startAfresh() : Rig.config().discardState("parts");
+        counting.runAndCrash(rig, pipeline(toParts), "a", "b");
+        assertThat(rig.lines(OUT)).isEmpty();
+        Pipeline refused = refusedBy("single file", toParts);
+        for (int schedule = 0; schedule < 10; schedule++) {
+            rig.start(refused, dropping);
+            assertThat(rig.job.getStatus()).isEqualTo(JobStatus.FAILED);
+        }
+
+        rig.start(pipeline(toParts));
+        assertThat(rig.lines(OUT)).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    void discardedPartsAreDeletedWithTheFirstCheckpoint() throws IOException {
+        Pipeline pipeline = pipeline(words -> words.writeTo(HOURLY).setName("parts"));
+        counting.runAndCrash(rig, pipeline, "a", "b");
+        rig.start(pipeline, Rig.config().discardState("parts"));
+        assertThat(rig.disk.list(OUT)).isNotEmpty();
+
+        rig.checkpoint();
+        assertThat(rig.disk.list(OUT)).isEmpty();
     }
 
     @Test

@@ -33,6 +33,7 @@ final class Transactions {
     private final OperatorContext context;
     private final boolean recovers;
     private final List<Object> pending = new ArrayList<>();
+    private boolean mayHaveLeftovers;
     private boolean mayStillReject;
     private boolean preparedAll;
     private boolean stopping;
@@ -71,6 +72,7 @@ final class Transactions {
         if (writer != null && recovers) {
             writer.recover(List.copyOf(pending));
             pending.clear();
+            mayHaveLeftovers = context.isCheckpointing();
         }
     }
 
@@ -100,6 +102,10 @@ final class Transactions {
         }
         pending.clear();
         mayStillReject &= !preparedAll;
+        if (mayHaveLeftovers) {
+            requireNonNull(writer).discardLeftovers();
+            mayHaveLeftovers = false;
+        }
     }
 
     void snapshot(StateWriter out) {
