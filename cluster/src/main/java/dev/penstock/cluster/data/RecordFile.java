@@ -3,6 +3,7 @@ package dev.penstock.cluster.data;
 import static java.util.Objects.requireNonNull;
 
 import dev.penstock.cluster.wire.Encoding;
+import dev.penstock.storage.Checksum;
 import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.UUID;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /** A small file that holds one record and is replaced atomically: a format version, a checksum and the encoded record. */
@@ -29,7 +29,7 @@ final class RecordFile {
         try (Disk.Output out = disk.create(draft)) {
             out.write(ByteBuffer.allocate(HEADER_BYTES + body.length)
                     .putInt(FORMAT)
-                    .putInt(checksum(body, 0))
+                    .putInt(Checksum.of(ByteBuffer.wrap(body)))
                     .put(body)
                     .flip());
             out.sync();
@@ -46,7 +46,7 @@ final class RecordFile {
         } catch (NoSuchFileException e) {
             return null;
         }
-        if (bytes.limit() < HEADER_BYTES || bytes.getInt(Integer.BYTES) != checksum(bytes.array(), HEADER_BYTES)) {
+        if (bytes.limit() < HEADER_BYTES || bytes.getInt(Integer.BYTES) != Checksum.from(HEADER_BYTES, bytes)) {
             throw new IOException(file + " is damaged. Put back a copy of it, or delete it.");
         }
         if (bytes.getInt(0) > FORMAT) {
@@ -54,11 +54,5 @@ final class RecordFile {
                     + FORMAT + ". Use the release that wrote it, or a later one.");
         }
         return Encoding.INTERNAL.decode(bytes.array(), HEADER_BYTES, type);
-    }
-
-    private static int checksum(byte[] bytes, int offset) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes, offset, bytes.length - offset);
-        return (int) crc.getValue();
     }
 }

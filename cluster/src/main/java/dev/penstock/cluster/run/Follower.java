@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.cluster.data.JobRecord;
 import dev.penstock.cluster.wire.Throwables;
+import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.checkpoint.Manifest;
-import dev.penstock.engine.checkpoint.MemberWriter;
+import dev.penstock.engine.checkpoint.TableWriter;
 import dev.penstock.engine.job.JobShare;
 import dev.penstock.engine.job.Launch;
 import dev.penstock.engine.job.LocalTasks;
@@ -93,20 +94,19 @@ final class Follower implements Role {
     private final class Attempt implements TaskListener {
         final LocalTasks tasks;
         final CompletableFuture<Void> allClosed = new CompletableFuture<>();
-        private final @Nullable MemberWriter writer;
+        private final @Nullable TableWriter writer;
+        private final long execution;
         private final List<EncodedTable> tables = new ArrayList<>();
         private final AtomicInteger closed = new AtomicInteger();
         private int snapshots;
+        private long files;
 
         Attempt(Launch launch) {
             Manifest claimed = launch.restored();
             this.writer = claimed == null
                     ? null
-                    : new MemberWriter(
-                            run.site.files.checkpointsOf(requireNonNull(job)),
-                            claimed,
-                            launch.execution(),
-                            run.place.member());
+                    : new TableWriter(run.site.files.checkpointsOf(requireNonNull(job)), claimed);
+            this.execution = launch.execution();
             this.tasks = requireNonNull(share).follow(launch, this);
         }
 
@@ -128,8 +128,9 @@ final class Follower implements Role {
         }
 
         private void store() {
+            String file = CheckpointDirectory.memberFile(execution, run.place.member(), ++files);
             try {
-                List<Message.Stored> stored = (writer == null ? tables : writer.write(tables))
+                List<Message.Stored> stored = (writer == null ? tables : writer.write(tables, file))
                         .stream()
                                 .map(table -> new Message.Stored(
                                         table.stage(), table.table(), table.task(), table.whole(), table.stored()))

@@ -1,11 +1,11 @@
 package dev.penstock.engine.checkpoint;
 
 import dev.penstock.storage.CheckpointException;
+import dev.penstock.storage.CheckpointStore;
 import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -25,7 +25,7 @@ public final class CheckpointDirectory {
     /** A second name of the manifest whose state a submission has dropped, until that submission's first checkpoint. */
     private static final String FORMER = "former";
 
-    final Disk disk;
+    final CheckpointStore store;
     private final Path path;
 
     /** A manifest and its place in the sequence. */
@@ -33,7 +33,12 @@ public final class CheckpointDirectory {
 
     /** The directory of a job's own files. */
     public CheckpointDirectory(Disk disk, Path path) {
-        this.disk = disk;
+        this(CheckpointStore.on(disk, path), path);
+    }
+
+    /** A job's files in any store. Messages call it by {@code path}. */
+    CheckpointDirectory(CheckpointStore store, Path path) {
+        this.store = store;
         this.path = path;
     }
 
@@ -50,8 +55,7 @@ public final class CheckpointDirectory {
 
     /** Creates the directory and keeps other processes and jobs out of it until the result is closed. */
     public Closeable lock() throws IOException {
-        disk.createDirectories(path);
-        Closeable lock = disk.tryLock(path.resolve("lock"));
+        Closeable lock = store.tryLock();
         if (lock == null) {
             throw new CheckpointException("The job in " + path + " is running already, in this process or another."
                     + " Stop it first, or give this job another name.");
@@ -62,7 +66,7 @@ public final class CheckpointDirectory {
     /** The highest sequence number of a manifest, or 0 if there is none. */
     long lastSequence() throws IOException {
         long last = 0;
-        for (String name : disk.list(path)) {
+        for (String name : store.list()) {
             last = name.startsWith(MANIFEST) ? Math.max(last, sequenceOf(name)) : last;
         }
         return last;
@@ -71,7 +75,7 @@ public final class CheckpointDirectory {
     /** The highest sequence number of any file, or 0 if the directory holds nothing of a job's. */
     public long lastNumber() throws IOException {
         long last = 0;
-        for (String name : disk.list(path)) {
+        for (String name : store.list()) {
             last = name.startsWith(DRAFT) ? last : Math.max(last, sequenceOf(name));
         }
         return last;
@@ -81,15 +85,16 @@ public final class CheckpointDirectory {
     public @Nullable Latest latest() throws IOException {
         long sequence = lastSequence();
         if (sequence == 0) {
-            for (String name : disk.list(path)) {
+            for (String name : store.list()) {
                 if (name.startsWith(DATA) && sequenceOf(name) > 0) {
                     throw CheckpointException.damaged(path.resolve(name), "its manifest is missing");
                 }
             }
             return null;
         }
-        Path file = path.resolve(MANIFEST + sequence);
-        return new Latest(sequence, Manifest.parse(disk.read(file, 0, Math.toIntExact(disk.size(file))), file));
+        String name = MANIFEST + sequence;
+        byte[] bytes = store.read(name, 0, Math.toIntExact(store.size(name)));
+        return new Latest(sequence, Manifest.parse(bytes, path.resolve(name)));
     }
 
     /** Whether the newest manifest says that the job has completed. */
@@ -98,61 +103,61 @@ public final class CheckpointDirectory {
         return latest != null && latest.manifest.completed();
     }
 
-    Path dataFile(long sequence, long execution) {
-        return path.resolve(DATA + sequence + "-" + execution);
+    static String dataFile(long sequence, long execution) {
+        return DATA + sequence + "-" + execution;
     }
 
-    /** Writes a manifest under a name that counts for nothing, after its data files and their names are durable. */
-    Path draft(long sequence, long author, Manifest manifest) throws IOException {
-        Path draft = path.resolve(DRAFT + sequence + "-" + Long.toHexString(author));
-        disk.delete(draft);
-        try (Disk.Output out = disk.create(draft)) {
-            out.write(ByteBuffer.wrap(manifest.toBytes()));
-            out.sync();
+    /**
+     * Names a data file of a member that does not supervise, and so does not know a checkpoint's number. It bears the number
+     * of the execution's claim, so the next manifest that does not need it has it deleted.
+     */
+    public static String memberFile(long execution, int member, long count) {
+        return dataFile(execution, execution) + "-m" + member + "n" + count;
+    }
+
+    /**
+     * Makes a manifest the checkpoint, durably, and returns its size.
+     *
+     * @throws CheckpointStore.InDoubtException if it may or may not have become one
+     */
+    int publish(long sequence, long author, Manifest manifest) throws IOException {
+        byte[] bytes = manifest.toBytes();
+        String draft = DRAFT + sequence + "-" + Long.toHexString(author);
+        if (!store.putIfAbsent(MANIFEST + sequence, bytes, draft)) {
+            throw fenced();
         }
-        disk.syncDirectory(path);
-        return draft;
-    }
-
-    /** Makes a draft the checkpoint, durably. If this throws an {@link IOException} it may or may not have become one. */
-    void publish(Path draft, long sequence) throws IOException {
-        link(draft, path.resolve(MANIFEST + sequence));
-        disk.syncDirectory(path);
-        checkNotFenced(sequence);
-    }
-
-    /** A rival's manifest may have the same content, so only a file's identity tells who has the name. */
-    private void link(Path existing, Path name) throws IOException {
         try {
-            disk.link(existing, name);
-        } catch (FileAlreadyExistsException e) {
-            if (!disk.isSameFile(existing, name)) {
-                throw fenced();
-            }
+            checkNotFenced(sequence);
+        } catch (IOException e) {
+            throw new CheckpointStore.InDoubtException(e);
         }
+        return bytes.length;
     }
 
-    /** Keeps the newest manifest, even a damaged one, as the former one. The next draft makes that durable. */
+    /** Keeps the newest manifest, even a damaged one, as the former one. */
     void keepAsFormer() throws IOException {
         forgetFormer();
         long sequence = lastSequence();
-        if (sequence > 0) {
-            link(path.resolve(MANIFEST + sequence), path.resolve(FORMER));
+        if (sequence > 0 && !store.copyIfAbsent(MANIFEST + sequence, FORMER)) {
+            throw fenced();
         }
     }
 
     boolean hasFormer() throws IOException {
-        return disk.exists(path.resolve(FORMER));
+        return store.exists(FORMER);
     }
 
-    /** The next draft makes this durable. */
+    /** The next manifest makes this durable. */
     void forgetFormer() throws IOException {
-        disk.delete(path.resolve(FORMER));
+        store.delete(FORMER);
     }
 
     /** Makes the former manifest the checkpoint again. */
     void publishFormer(long sequence) throws IOException {
-        publish(path.resolve(FORMER), sequence);
+        if (!store.copyIfAbsent(FORMER, MANIFEST + sequence)) {
+            throw fenced();
+        }
+        checkNotFenced(sequence);
         forgetFormer();
     }
 
@@ -171,10 +176,10 @@ public final class CheckpointDirectory {
     void clean(long sequence, Manifest manifest) throws IOException {
         Set<String> needed = manifest.files();
         needed.add(MANIFEST + sequence);
-        for (String name : disk.list(path)) {
+        for (String name : store.list()) {
             long number = sequenceOf(name);
             if (number > 0 && number <= sequence && !needed.contains(name)) {
-                disk.delete(path.resolve(name));
+                store.delete(name);
             }
         }
     }
@@ -190,10 +195,10 @@ public final class CheckpointDirectory {
                 throw new FileAlreadyExistsException(target.path.toString(), null, "it holds a checkpoint already");
             }
             for (String file : latest.manifest.files()) {
-                disk.delete(target.path.resolve(file));
-                DataFile.copy(disk, path.resolve(file), target.path.resolve(file));
+                CheckpointStore.Ranges source = (offset, length) -> store.read(file, offset, length);
+                target.store.put(file, CheckpointStore.Content.copyOf(source, store.size(file)));
             }
-            target.publish(target.draft(latest.sequence, 0, latest.manifest), latest.sequence);
+            target.publish(latest.sequence, 0, latest.manifest);
             target.clean(latest.sequence, latest.manifest);
         }
     }

@@ -1,15 +1,14 @@
 package dev.penstock.engine.checkpoint;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.penstock.job.JobConfig;
 import dev.penstock.job.JobMetrics;
 import dev.penstock.plan.StateId;
 import dev.penstock.storage.CheckpointException;
+import dev.penstock.storage.CheckpointStore;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,8 +33,12 @@ public final class CheckpointWriter {
     private final long execution;
     private final Manifest claimed;
     private final List<StateId> stages;
+    private final TableWriter tableWriter;
+
+    /** The size of each data file that the last manifest needs. Attached files are live or gone, so they are not here. */
     private final Map<String, Long> fileBytes = new HashMap<>();
-    private final Attachments attachments;
+
+    private Set<String> publishedFiles;
     private Map<TableId, List<Section>> chains = Map.of();
     private List<Section> published = List.of();
     private long sequence;
@@ -50,7 +53,8 @@ public final class CheckpointWriter {
         this.execution = execution;
         this.sequence = execution;
         this.claimed = claimed;
-        this.attachments = new Attachments(directory.disk, claimed);
+        this.tableWriter = new TableWriter(directory, claimed);
+        this.publishedFiles = claimed.files();
     }
 
     /**
@@ -88,7 +92,7 @@ public final class CheckpointWriter {
         } else if (isSubmission) {
             directory.forgetFormer();
         }
-        directory.publish(directory.draft(sequence, freshRunId.getLeastSignificantBits(), manifest), sequence);
+        directory.publish(sequence, freshRunId.getLeastSignificantBits(), manifest);
         CheckpointWriter writer = new CheckpointWriter(directory, sequence, manifest, stages);
         writer.keepsFormer = directory.hasFormer();
         if (!writer.keepsFormer) {
@@ -119,9 +123,8 @@ public final class CheckpointWriter {
     public JobMetrics.@Nullable Restore origin() throws IOException {
         long writtenMillis = 0;
         for (String name : claimed.files()) {
-            Path file = directory.path().resolve(name);
-            if (directory.disk.exists(file)) { // One that is missing is reported when it is read.
-                writtenMillis = Math.max(writtenMillis, directory.disk.modifiedMillis(file));
+            if (directory.store.exists(name)) { // One that is missing is reported when it is read.
+                writtenMillis = Math.max(writtenMillis, directory.store.modifiedMillis(name));
             }
         }
         return claimed.sections().isEmpty() ? null : new JobMetrics.Restore(execution - 1, writtenMillis);
@@ -148,63 +151,56 @@ public final class CheckpointWriter {
     /** Makes a snapshot durable, and returns the bytes written. After an {@link IOException} the next may still succeed. */
     public long write(List<EncodedTable> tables) throws IOException {
         needsEverything = true;
-        List<EncodedTable> changed = new ArrayList<>(tables);
-        changed.removeIf(table -> table.blocks().isEmpty());
-        Path file = directory.dataFile(sequence + 1, execution);
-        Map<TableId, List<Section>> extended = new LinkedHashMap<>();
-        for (EncodedTable table : tables) {
-            TableId id = new TableId(table.stage(), table.table(), table.task());
-            extended.put(id, new ArrayList<>(table.whole() ? List.of() : chains.getOrDefault(id, List.of())));
-        }
-        long storedBytes = addStored(tables, extended);
-        long bytes = 0;
-        Manifest manifest;
-        Path draft;
+        Map<TableId, List<Section>> extended;
         try {
-            directory.disk.delete(file); // A failed attempt at this number may have left it.
-            for (Section section : DataFile.write(directory.disk, file, changed)) {
-                requireNonNull(extended.get(new TableId(section.stage(), section.table(), section.task())))
-                        .add(section);
-                bytes += section.bytes();
-            }
-            List<Section> live = new ArrayList<>();
-            extended.values().forEach(live::addAll);
-            bytes += attachments.copy(tables, file, live);
-            manifest = new Manifest(claimed.runId(), false, stages, live);
+            extended = extendChains(tableWriter.write(tables, CheckpointDirectory.dataFile(sequence + 1, execution)));
             if (keepsFormer) {
                 directory.forgetFormer();
                 keepsFormer = false;
             }
-            draft = directory.draft(sequence + 1, execution, manifest);
         } catch (IOException e) {
-            deleteAfterFailure(file, e);
+            tableWriter.deleteAfter(e);
             throw e;
         }
-        long manifestBytes = directory.disk.size(draft);
-        publish(draft, manifest);
+        List<Section> live = new ArrayList<>();
+        extended.values().forEach(live::addAll);
+        live.sort(Comparator.comparing(Section::isAttached));
+        Manifest manifest = new Manifest(claimed.runId(), false, stages, live);
+        long manifestBytes = publish(manifest);
         chains = extended;
-        published = manifest.sections();
-        attachments.published(manifest.sections());
-        fileBytes.put(file.getFileName().toString(), bytes);
-        fileBytes.keySet().retainAll(manifest.files());
+        tableWriter.published();
+        long bytes = book(manifest);
         needsEverything = isWasteful(manifest);
-        return bytes + storedBytes + manifestBytes;
+        return bytes + manifestBytes;
     }
 
-    /** Extends the chains by what other members have written, and returns its size. Attached files are not counted. */
-    private long addStored(List<EncodedTable> tables, Map<TableId, List<Section>> extended) {
+    private Map<TableId, List<Section>> extendChains(List<EncodedTable> stored) {
+        Map<TableId, List<Section>> extended = new LinkedHashMap<>();
+        for (EncodedTable table : stored) {
+            List<Section> chain = extended.computeIfAbsent(
+                    new TableId(table.stage(), table.table(), table.task()),
+                    id -> new ArrayList<>(table.whole() ? List.of() : chains.getOrDefault(id, List.of())));
+            if (table.stored() != null) {
+                chain.add(table.stored());
+            }
+        }
+        return extended;
+    }
+
+    /** Notes which files a new manifest has, and returns the size of those that the one before did not. */
+    private long book(Manifest manifest) {
         long bytes = 0;
-        for (EncodedTable table : tables) {
-            Section section = table.stored();
-            if (section != null) {
-                requireNonNull(extended.get(new TableId(table.stage(), table.table(), table.task())))
-                        .add(section);
-                if (!table.table().startsWith(EncodedTable.ATTACHED)) {
+        for (Section section : manifest.sections()) {
+            if (!publishedFiles.contains(section.file())) {
+                bytes += section.bytes();
+                if (!section.isAttached()) {
                     fileBytes.merge(section.file(), section.bytes(), Long::sum);
-                    bytes += section.bytes();
                 }
             }
         }
+        published = manifest.sections();
+        publishedFiles = manifest.files();
+        fileBytes.keySet().retainAll(publishedFiles);
         return bytes;
     }
 
@@ -215,30 +211,29 @@ public final class CheckpointWriter {
 
     /** Records that all output is committed, and drops the state. */
     public void complete() throws IOException {
-        Manifest manifest = new Manifest(claimed.runId(), true, stages, List.of());
-        publish(directory.draft(sequence + 1, execution, manifest), manifest);
+        publish(new Manifest(claimed.runId(), true, stages, List.of()));
     }
 
-    /** A number is spent exactly if its manifest exists. One that was skipped could be claimed by a rival, unnoticed. */
-    private void publish(Path draft, Manifest manifest) throws IOException {
-        directory.checkNotFenced(sequence);
+    /**
+     * Returns the manifest's size. A number is spent exactly if its manifest exists: one that was skipped could be claimed by
+     * a rival, unnoticed.
+     */
+    private int publish(Manifest manifest) throws IOException {
+        int bytes;
         try {
-            directory.publish(draft, ++sequence);
-        } catch (IOException e) {
+            checkNotFenced();
+            bytes = directory.publish(sequence + 1, execution, manifest);
+        } catch (CheckpointStore.InDoubtException | Error e) {
+            sequence++; // In case the next line fails too.
             sequence = Math.min(sequence, directory.lastSequence());
+            checkNotFenced();
+            throw e;
+        } catch (IOException e) {
+            tableWriter.deleteAfter(e);
             throw e;
         }
-        directory.clean(sequence, manifest);
-    }
-
-    /** Gives a full disk its space back. */
-    private void deleteAfterFailure(Path file, IOException failure) {
-        try {
-            directory.disk.delete(file);
-            attachments.deleteUnpublished();
-        } catch (IOException e) {
-            failure.addSuppressed(e);
-        }
+        directory.clean(++sequence, manifest);
+        return bytes;
     }
 
     private boolean isWasteful(Manifest manifest) {

@@ -5,7 +5,8 @@ import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Schema;
 import dev.penstock.function.BiConsumerFn;
 import dev.penstock.storage.CheckpointException;
-import dev.penstock.storage.Disk;
+import dev.penstock.storage.CheckpointStore;
+import dev.penstock.storage.Checksum;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.zip.CRC32C;
 
 /**
  * Writes and reads sections. A section's index is its schema and, for each block, its key group, length and checksum. The
@@ -23,18 +23,12 @@ import java.util.zip.CRC32C;
  */
 final class DataFile {
     private static final int ENTRY_BYTES = 3 * Integer.BYTES;
-    private static final int TRANSFER_BYTES = 1 << 20;
+    private static final int TRANSFER_BYTES = CheckpointStore.Content.PIECE_BYTES;
 
     private DataFile() {}
 
-    static int checksum(ByteBuffer bytes) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes.duplicate());
-        return (int) crc.getValue();
-    }
-
-    /** Writes and syncs a new file, and returns the section of each table. */
-    static List<Section> write(Disk disk, Path file, List<EncodedTable> tables) throws IOException {
+    /** Stores tables as one file, if there are any, and returns the section of each. */
+    static List<Section> write(CheckpointStore store, String file, List<EncodedTable> tables) throws IOException {
         List<Section> sections = new ArrayList<>();
         List<ByteBuffer> parts = new ArrayList<>();
         long offset = 0;
@@ -46,35 +40,39 @@ final class DataFile {
                 bytes += block.remaining();
                 parts.add(block);
             }
-            String name = file.getFileName().toString();
             sections.add(new Section(
                     table.stage(),
                     table.table(),
                     table.task(),
-                    name,
+                    file,
                     offset,
                     index.remaining(),
-                    checksum(index),
+                    Checksum.of(index),
                     bytes));
             offset += bytes;
         }
-        try (Disk.Output out = disk.create(file)) {
-            ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(offset, TRANSFER_BYTES));
-            for (ByteBuffer part : parts) {
-                if (part.remaining() > buffer.remaining()) {
-                    out.write(buffer.flip());
-                    buffer.clear();
-                }
-                if (part.remaining() > buffer.remaining()) {
-                    out.write(part);
-                } else {
-                    buffer.put(part);
-                }
-            }
-            out.write(buffer.flip());
-            out.sync();
+        int bufferBytes = (int) Math.min(offset, TRANSFER_BYTES);
+        if (!tables.isEmpty()) {
+            store.put(file, out -> gather(parts, ByteBuffer.allocate(bufferBytes), out));
         }
         return sections;
+    }
+
+    /** Joins small parts into large writes. */
+    private static void gather(List<ByteBuffer> parts, ByteBuffer buffer, CheckpointStore.Pieces out)
+            throws IOException {
+        for (ByteBuffer part : parts) {
+            if (part.remaining() > buffer.remaining()) {
+                out.write(buffer.flip());
+                buffer.clear();
+            }
+            if (part.remaining() > buffer.remaining()) {
+                out.write(part);
+            } else {
+                buffer.put(part);
+            }
+        }
+        out.write(buffer.flip());
     }
 
     private static ByteBuffer index(EncodedTable table) {
@@ -84,21 +82,21 @@ final class DataFile {
         index.putInt(table.schema().length).put(table.schema());
         table.blocks()
                 .forEach((group, block) ->
-                        index.putInt(group).putInt(block.remaining()).putInt(checksum(block)));
+                        index.putInt(group).putInt(block.remaining()).putInt(Checksum.of(block)));
         return index.flip();
     }
 
     /** Decodes the blocks of a section whose key groups are wanted. */
     static void read(
-            Disk disk,
-            Path file,
+            CheckpointDirectory directory,
             Section section,
             Codecs codecs,
             IntPredicate wanted,
             BiConsumerFn<Integer, Decoder> reader)
             throws Exception {
+        Path file = directory.path().resolve(section.file());
         long end = section.offset() + section.bytes();
-        ByteBuffer index = ByteBuffer.wrap(bytes(disk, file, section.offset(), section.indexBytes()));
+        ByteBuffer index = ByteBuffer.wrap(bytes(directory, section, section.offset(), section.indexBytes()));
         check(index, section.indexChecksum(), file);
         byte[] schemaBytes = new byte[index.getInt()];
         index.get(schemaBytes);
@@ -111,7 +109,7 @@ final class DataFile {
             int checksum = index.getInt();
             if (wanted.test(group)) {
                 if (window.length == 0 || offset + length > windowOffset + window.length) {
-                    window = bytes(disk, file, offset, (int) Math.max(length, Math.min(TRANSFER_BYTES, end - offset)));
+                    window = bytes(directory, section, offset, (int) Math.max(length, Math.min(TRANSFER_BYTES, end - offset)));
                     windowOffset = offset;
                 }
                 int start = (int) (offset - windowOffset);
@@ -123,29 +121,19 @@ final class DataFile {
         }
     }
 
-    /** Copies a file as it is, and syncs the copy. */
-    static void copy(Disk disk, Path from, Path to) throws IOException {
-        long size = disk.size(from);
-        try (Disk.Output out = disk.create(to)) {
-            for (long offset = 0; offset < size; offset += TRANSFER_BYTES) {
-                out.write(ByteBuffer.wrap(disk.read(from, offset, (int) Math.min(TRANSFER_BYTES, size - offset))));
-            }
-            out.sync();
-        }
-    }
-
-    private static byte[] bytes(Disk disk, Path file, long offset, int length) throws IOException {
+    private static byte[] bytes(CheckpointDirectory directory, Section section, long offset, int length)
+            throws IOException {
         try {
-            return disk.read(file, offset, length);
+            return directory.store.read(section.file(), offset, length);
         } catch (NoSuchFileException e) {
-            throw CheckpointException.damaged(file, "it is missing");
+            throw CheckpointException.damaged(directory.path().resolve(section.file()), "it is missing");
         } catch (EOFException e) {
-            throw CheckpointException.damaged(file, "it is cut short");
+            throw CheckpointException.damaged(directory.path().resolve(section.file()), "it is cut short");
         }
     }
 
     private static void check(ByteBuffer bytes, int expected, Path file) {
-        if (checksum(bytes) != expected) {
+        if (Checksum.of(bytes) != expected) {
             throw CheckpointException.damaged(file, "a checksum is wrong");
         }
     }

@@ -2,6 +2,7 @@ package dev.penstock.engine.checkpoint;
 
 import dev.penstock.plan.StateId;
 import dev.penstock.storage.CheckpointException;
+import dev.penstock.storage.Checksum;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -63,7 +64,7 @@ public record Manifest(UUID runId, boolean completed, List<StateId> stages, List
             out.writeInt(section.indexChecksum());
             out.writeLong(section.bytes());
         }
-        out.writeInt(DataFile.checksum(ByteBuffer.wrap(bytes.toByteArray())));
+        out.writeInt(Checksum.of(ByteBuffer.wrap(bytes.toByteArray())));
         return bytes.toByteArray();
     }
 
@@ -75,7 +76,7 @@ public record Manifest(UUID runId, boolean completed, List<StateId> stages, List
             throw CheckpointException.damaged(file, "it does not start as a manifest does");
         }
         int format = frame.getInt();
-        boolean intact = frame.getInt(end) == DataFile.checksum(ByteBuffer.wrap(bytes, 0, end));
+        boolean intact = frame.getInt(end) == Checksum.of(ByteBuffer.wrap(bytes, 0, end));
         if (format > FORMAT) {
             throw new CheckpointException(
                     "The checkpoint " + file + " has format " + format + ", and this Penstock reads up"

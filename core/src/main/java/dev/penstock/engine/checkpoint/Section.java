@@ -13,4 +13,9 @@ public record Section(
         long offset,
         int indexBytes,
         int indexChecksum,
-        long bytes) {}
+        long bytes) {
+    /** Whether this is the copy of an attached file, which has a data file to itself. */
+    boolean isAttached() {
+        return table.startsWith(EncodedTable.ATTACHED);
+    }
+}

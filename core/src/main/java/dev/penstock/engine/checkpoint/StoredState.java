@@ -81,8 +81,7 @@ public final class StoredState {
         @Override
         public void keyedWithGroups(String table, BiConsumerFn<Integer, Decoder> block) throws Exception {
             for (Section section : tables.getOrDefault(table, List.of())) {
-                Path file = directory.path().resolve(section.file());
-                DataFile.read(directory.disk, file, section, codecs, this::isOwn, block);
+                DataFile.read(directory, section, codecs, this::isOwn, block);
             }
         }
 
@@ -91,10 +90,8 @@ public final class StoredState {
             AtomicBoolean isFirst = new AtomicBoolean(true);
             for (Section section : tables.getOrDefault(table, List.of())) {
                 if (isFirst.get()) {
-                    Path file = directory.path().resolve(section.file());
                     DataFile.read(
-                            directory.disk,
-                            file,
+                            directory,
                             section,
                             codecs,
                             group -> isFirst.getAndSet(false),
@@ -112,11 +109,11 @@ public final class StoredState {
         public Path attachment(String name) throws IOException {
             Section section =
                     requireNonNull(tables.get(EncodedTable.ATTACHED + name)).get(0);
-            Path file = directory.path().resolve(section.file());
-            if (!directory.disk.exists(file) || directory.disk.size(file) < section.bytes()) {
-                throw CheckpointException.damaged(file, "it is missing or cut short");
+            String file = section.file();
+            if (!directory.store.exists(file) || directory.store.size(file) < section.bytes()) {
+                throw CheckpointException.damaged(directory.path().resolve(file), "it is missing or cut short");
             }
-            return file;
+            return directory.store.localFile(file);
         }
 
         private boolean isOwn(int group) {

@@ -2,6 +2,7 @@ package dev.penstock.engine.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.penstock.engine.checkpoint.CheckpointDirectory;
 import dev.penstock.engine.checkpoint.CheckpointWriter;
 import dev.penstock.engine.checkpoint.EncodedTable;
 import dev.penstock.engine.task.Log;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Coordinates the checkpoints of one execution, one at a time: it starts a barrier at the sources, waits for every task's
  * snapshot, writes them, and only then lets the tasks commit. A job without a directory has one such round, at its end, in
- * which nothing is written. The supervisor's thread steps it.
+ * which nothing is written. The supervisor's thread steps it, and leaves long I/O to an {@link Errand}.
  */
 final class Checkpointer {
     /** Output waits for checkpoints, so a job whose checkpoints keep failing must not look healthy for ever. */
@@ -31,11 +32,20 @@ final class Checkpointer {
     private long begunMillis;
     private long lastId;
     private @Nullable Round round;
-    private boolean committing;
+    private Phase phase = Phase.SNAPSHOTTING;
+    private @Nullable Errand errand;
+    private long writtenBytes;
     private boolean isStartSaved;
     private int failuresInARow;
     private boolean madeProgress;
     private @Nullable JobStatus outcome;
+
+    private enum Phase {
+        SNAPSHOTTING,
+        WRITING,
+        COMMITTING,
+        EXPORTING
+    }
 
     /** One checkpoint: how the job stops after it, if it does, and who waits for it. */
     private record Round(@Nullable JobStatus stopsAs, List<Exports.Request> exports, boolean coversNewInput) {}
@@ -61,25 +71,19 @@ final class Checkpointer {
         if (round == null) {
             return begin(suspend, exports.open());
         }
-        if (!committing) {
-            List<EncodedTable> tables = execution.takeSnapshots();
-            if (tables != null) {
-                write(round, tables);
-            }
-            return tables != null;
-        }
-        if (!execution.hasCommitted()) {
+        if (isWriting()) {
             return false;
         }
-        if (round.stopsAs == JobStatus.COMPLETED && writer != null) {
-            writer.complete();
-        }
-        madeProgress |= round.coversNewInput;
-        for (Exports.Request export : round.exports) {
-            export.serve(requireNonNull(spec.directory()));
-        }
-        end(round);
-        return true;
+        return switch (phase) {
+            case SNAPSHOTTING -> startWriting();
+            case WRITING -> finishWriting(round);
+            case COMMITTING -> finishCommitting(round);
+            case EXPORTING -> {
+                finishErrand();
+                end(round);
+                yield true;
+            }
+        };
     }
 
     private boolean begin(boolean suspend, List<Exports.Request> exports) {
@@ -93,19 +97,79 @@ final class Checkpointer {
         return true;
     }
 
-    private void write(Round current, List<EncodedTable> tables) throws IOException {
-        if (writer != null) {
-            try {
-                report(writer.write(tables), null, writer.stateBytes());
-            } catch (IOException e) {
-                failed(current, e);
-                return;
-            }
+    private boolean startWriting() {
+        List<EncodedTable> tables = execution.takeSnapshots();
+        if (tables == null) {
+            return false;
         }
+        if (writer == null) {
+            startCommitting();
+        } else {
+            phase = Phase.WRITING;
+            errand = Errand.start(spec, execution.wakeSupervisor, () -> writtenBytes = writer.write(tables));
+        }
+        return true;
+    }
+
+    private boolean finishWriting(Round current) throws IOException {
+        try {
+            finishErrand();
+        } catch (IOException e) {
+            failed(current, e);
+            return true;
+        }
+        report(writtenBytes, null, requireNonNull(writer).stateBytes());
+        startCommitting();
+        return true;
+    }
+
+    private void startCommitting() {
         isStartSaved = true;
         failuresInARow = 0;
-        committing = true;
+        phase = Phase.COMMITTING;
         execution.startCommit(lastId);
+    }
+
+    private boolean finishCommitting(Round current) throws IOException {
+        if (!execution.hasCommitted()) {
+            return false;
+        }
+        if (current.stopsAs == JobStatus.COMPLETED && writer != null) {
+            writer.complete();
+        }
+        madeProgress |= current.coversNewInput;
+        if (current.exports.isEmpty()) {
+            end(current);
+        } else {
+            CheckpointDirectory source = requireNonNull(spec.directory());
+            phase = Phase.EXPORTING;
+            errand = Errand.start(
+                    spec, execution.wakeSupervisor, () -> current.exports.forEach(export -> export.serve(source)));
+        }
+        return true;
+    }
+
+    private void finishErrand() throws IOException {
+        Errand ended = requireNonNull(errand);
+        errand = null;
+        ended.rethrow();
+    }
+
+    /** Whether an errand has begun whose result {@link #step} has not taken yet. */
+    boolean awaitsErrand() {
+        return errand != null;
+    }
+
+    /** Whether an errand may still touch the job's files. */
+    boolean isWriting() {
+        return errand != null && !errand.hasEnded();
+    }
+
+    /** Interrupts the I/O that is under way. */
+    void abandon() {
+        if (errand != null) {
+            errand.abandon();
+        }
     }
 
     private void report(long bytes, @Nullable String error, Map<String, Long> stateBytes) {
@@ -130,7 +194,7 @@ final class Checkpointer {
     private void end(Round current) {
         outcome = current.stopsAs;
         round = null;
-        committing = false;
+        phase = Phase.SNAPSHOTTING;
         dueMillis = nowMillis() + intervalMillis();
     }
 

@@ -27,12 +27,12 @@ final class Connectors {
     private final Map<Integer, List<Split>> splitsByStage = new HashMap<>();
     private boolean hasNewSource;
 
-    Connectors(Topology topology, Environment environment) {
+    Connectors(Topology topology, Environment environment, Cancellation cancellation) {
         this.environment = environment;
         for (Segment segment : topology.segments()) {
             for (Unit unit : segment.units()) {
                 try {
-                    prepare(unit, segment.parallelism());
+                    cancellation.interruptibly(() -> prepare(unit, segment.parallelism()));
                 } catch (Exception e) {
                     throw StageFailure.of(unit.stage().name(), e);
                 }

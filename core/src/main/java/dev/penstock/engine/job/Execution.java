@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Execution implements TaskListener {
     final Checkpointer checkpoints;
     final HeapGuard heap;
-    private final Runnable wakeSupervisor;
+    final Runnable wakeSupervisor;
     private final LocalTasks local;
     private final Tasks remote;
     private final int taskCount;
@@ -39,14 +39,19 @@ final class Execution implements TaskListener {
     private boolean stopping;
 
     /** Lists the splits, checks the sinks and wires the tasks. Nothing runs yet. */
-    Execution(JobSpec spec, @Nullable CheckpointWriter writer, JobStats stats, Runnable wakeSupervisor) {
+    Execution(
+            JobSpec spec,
+            @Nullable CheckpointWriter writer,
+            JobStats stats,
+            Cancellation cancellation,
+            Runnable wakeSupervisor) {
         this.wakeSupervisor = wakeSupervisor;
         Manifest restored = writer == null ? null : writer.claimed();
         UUID runId = restored == null ? spec.host().scheduler.randomId() : restored.runId();
         long number = writer == null ? 1 : writer.execution();
         Environment environment = spec.environment(runId, number, restored, stats);
         this.heap = new HeapGuard(environment);
-        Connectors connectors = new Connectors(spec.topology(), environment);
+        Connectors connectors = new Connectors(spec.topology(), environment, cancellation);
         boolean isStartSaved = writer == null || !connectors.hasNewSource();
         Launch launch = new Launch(runId, number, restored, connectors.splits(), isStartSaved);
         int count = 0;
@@ -99,6 +104,7 @@ final class Execution implements TaskListener {
         stopping = true;
         remote.stop();
         local.stop();
+        checkpoints.abandon();
     }
 
     boolean hasCommitted() {
@@ -123,7 +129,7 @@ final class Execution implements TaskListener {
     }
 
     boolean isClosed() {
-        return unclosed.get() == 0;
+        return unclosed.get() == 0 && !checkpoints.isWriting();
     }
 
     /** The first failure, if there was one. */

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The requests to export a running job's checkpoint. Any thread asks; the supervisor, which alone deletes files, copies. */
+/** The requests to export a running job's checkpoint. Any thread asks; they are served while no file is being deleted. */
 final class Exports {
     record Request(CheckpointDirectory target, CompletableFuture<Boolean> done) {
         void serve(CheckpointDirectory source) {
@@ -18,7 +18,9 @@ final class Exports {
                 source.exportTo(target);
                 done.complete(true);
             } catch (IOException e) {
-                fail(e);
+                if (!Thread.currentThread().isInterrupted()) { // After a cancel, the one who asked makes the copy.
+                    fail(e);
+                }
             } catch (RuntimeException e) {
                 done.completeExceptionally(e);
             }

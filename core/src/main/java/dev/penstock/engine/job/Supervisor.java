@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sees a job through its executions, from its start or resumption until it is suspended or ends. It runs as an agent with
- * a thread of its own, which also does the checkpoints' I/O.
+ * a thread of its own.
  */
 final class Supervisor implements Agent {
     private final LocalJob job;
@@ -29,7 +29,7 @@ final class Supervisor implements Agent {
     private final RestartPolicy restarts;
     private final Exports exports = new Exports();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-    private volatile boolean cancelRequested;
+    private final Cancellation cancellation = new Cancellation();
     private volatile boolean suspendRequested;
 
     /** The latest claim, which serves one execution. Null if the job takes no checkpoints. */
@@ -68,7 +68,7 @@ final class Supervisor implements Agent {
     }
 
     void requestCancel() {
-        cancelRequested = true;
+        cancellation.request();
         handle.wake();
     }
 
@@ -103,18 +103,18 @@ final class Supervisor implements Agent {
     }
 
     private boolean startOrStop() {
-        if (outcome == null && (cancelRequested || suspendRequested)) {
-            outcome = cancelRequested ? JobStatus.CANCELLED : JobStatus.SUSPENDED;
+        if (outcome == null && (cancellation.isRequested() || suspendRequested)) {
+            outcome = cancellation.isRequested() ? JobStatus.CANCELLED : JobStatus.SUSPENDED;
         }
         if (outcome != null) {
             handle.stop();
             return false;
         }
-        if (scheduler.uptimeMillis() < startAtMillis) {
-            exports.serveAll(spec.directory());
-            return false;
-        }
         try {
+            if (scheduler.uptimeMillis() < startAtMillis) {
+                cancellation.interruptibly(() -> exports.serveAll(spec.directory()));
+                return false;
+            }
             if (isClaimSpent) {
                 checkNotFenced();
                 if (spec.directory() != null && spec.directory().isComplete()) {
@@ -122,16 +122,18 @@ final class Supervisor implements Agent {
                     return true;
                 }
                 writer = null; // A claim that fails may have spent a number.
-                writer = spec.claim(/* isSubmission= */ false);
+                cancellation.interruptibly(() -> writer = spec.claim(/* isSubmission= */ false));
             }
             isClaimSpent = true;
             job.stats.restoredFrom = writer == null ? null : writer.origin();
-            execution = new Execution(spec, writer, job.stats, handle::wake);
+            execution = new Execution(spec, writer, job.stats, cancellation, handle::wake);
             hasRun = true;
             job.setStatus(JobStatus.RUNNING);
             execution.start();
         } catch (Throwable e) {
-            restartOrFail(StageFailure.during("The job could not start", e));
+            if (!cancellation.isRequested()) { // Otherwise the next step stops the job.
+                restartOrFail(StageFailure.during("The job could not start", e));
+            }
         }
         return true;
     }
@@ -140,9 +142,9 @@ final class Supervisor implements Agent {
         if (running.isOpen()) {
             job.accept();
         }
-        if (cancelRequested) {
+        if (cancellation.isRequested()) {
             outcome = JobStatus.CANCELLED;
-        } else if (running.failure() == null) {
+        } else if (running.failure() == null || running.checkpoints.awaitsErrand()) {
             try {
                 boolean progressed = running.checkpoints.step(suspendRequested, exports);
                 outcome = running.checkpoints.outcome();

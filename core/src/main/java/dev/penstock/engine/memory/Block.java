@@ -1,8 +1,5 @@
 package dev.penstock.engine.memory;
 
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
-
 /** Whole encoded records in a spill file, which are read in one piece. */
 public final class Block {
     /** Large enough to make a read worth its system calls, and small enough to hold one of each of many runs. */
@@ -23,11 +20,5 @@ public final class Block {
     /** The number of bytes. */
     public int length() {
         return length;
-    }
-
-    static int checksum(ByteBuffer bytes) {
-        CRC32C crc = new CRC32C();
-        crc.update(bytes.duplicate());
-        return (int) crc.getValue();
     }
 }

@@ -12,6 +12,7 @@ import dev.penstock.operator.OperatorContext;
 import dev.penstock.operator.StateReader;
 import dev.penstock.operator.StateWriter;
 import dev.penstock.storage.CheckpointException;
+import dev.penstock.storage.Checksum;
 import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.io.IOException;
@@ -120,7 +121,7 @@ public final class Spill implements AutoCloseable {
 
         /** Writes a block. */
         public Block write(ByteBuffer records) {
-            Block block = new Block(file, offset, records.remaining(), Block.checksum(records));
+            Block block = new Block(file, offset, records.remaining(), Checksum.of(records));
             try {
                 out.write(records);
             } catch (IOException e) {
@@ -148,7 +149,7 @@ public final class Spill implements AutoCloseable {
         SpillFile file = block.file;
         try {
             byte[] bytes = directory.disk.read(file.path, block.offset, block.length);
-            if (Block.checksum(ByteBuffer.wrap(bytes)) == block.checksum) {
+            if (Checksum.of(ByteBuffer.wrap(bytes)) == block.checksum) {
                 return file.schema.newDecoder(bytes, 0, bytes.length);
             }
             if (file.restored) {

@@ -5,12 +5,12 @@ import dev.penstock.codec.Decoder;
 import dev.penstock.codec.Encoder;
 import dev.penstock.codec.Schema;
 import dev.penstock.io.WriteAheadTarget;
+import dev.penstock.storage.Checksum;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +61,7 @@ public final class Chunks<R> {
         ByteBuffer chunk = encoder.toBuffer();
         chunk.putInt(0, chunk.limit() - CHECKED_FROM)
                 .putInt(CHECKED_FROM, count)
-                .putInt(Integer.BYTES, checksum(chunk));
+                .putInt(Integer.BYTES, Checksum.from(CHECKED_FROM, chunk));
         encoder.reset();
         count = 0;
         last = null;
@@ -80,7 +80,7 @@ public final class Chunks<R> {
 
     static boolean isIntact(byte[] chunk) {
         ByteBuffer bytes = ByteBuffer.wrap(chunk);
-        return lengthBytes(chunk) == chunk.length && bytes.getInt(Integer.BYTES) == checksum(bytes);
+        return lengthBytes(chunk) == chunk.length && bytes.getInt(Integer.BYTES) == Checksum.from(CHECKED_FROM, bytes);
     }
 
     List<R> decode(byte[] chunk) {
@@ -97,11 +97,5 @@ public final class Chunks<R> {
             records.add(record);
         }
         return records;
-    }
-
-    private static int checksum(ByteBuffer chunk) {
-        CRC32C crc = new CRC32C();
-        crc.update(chunk.duplicate().position(CHECKED_FROM));
-        return (int) crc.getValue();
     }
 }

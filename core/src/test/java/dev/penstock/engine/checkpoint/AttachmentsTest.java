@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.engine.seeded.SimulatedDisk;
+import dev.penstock.job.JobConfig;
 import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -21,6 +21,8 @@ final class AttachmentsTest {
     private static final Path SOURCE = Path.of("spill", "run");
     private static final Path DATA = Path.of("checkpoints", "data-2-1");
     private static final byte[] CONTENT = "never synced by its writer".getBytes(UTF_8);
+    private static final EncodedTable ATTACHED =
+            new EncodedTable("sink", EncodedTable.ATTACHED + "run", 0, true, new byte[0], Map.of(), SOURCE, null);
 
     @Test
     void fileOfTheSameFileSystemTakesNoMoreSpace() throws IOException {
@@ -44,6 +46,31 @@ final class AttachmentsTest {
         }
     }
 
+    @Test
+    void largeFileIsWrittenOnceAndForcesNoFullCheckpoint() throws IOException {
+        int size = 2 << 20;
+        SimulatedDisk disk = diskWithSource(0);
+        disk.delete(SOURCE);
+        try (Disk.Output out = disk.create(SOURCE)) {
+            out.write(ByteBuffer.allocate(size));
+        }
+        CheckpointWriter writer = CheckpointWriter.claim(
+                new CheckpointDirectory(disk, DATA.getParent()),
+                List.of(),
+                new JobConfig(),
+                true,
+                (stored, matched) -> matched,
+                new UUID(0, 0));
+
+        assertThat(writer.write(List.of(ATTACHED, smallTable()))).isGreaterThan(size);
+        assertThat(writer.needsEverything()).isFalse();
+        assertThat(writer.write(List.of(ATTACHED, smallTable()))).isLessThan(1000);
+    }
+
+    private static EncodedTable smallTable() {
+        return new EncodedTable("counts", "rows", 0, true, new byte[0], Map.of(0, ByteBuffer.allocate(8)), null, null);
+    }
+
     private static SimulatedDisk diskWithSource(long seed) throws IOException {
         SimulatedDisk disk = new SimulatedDisk(seed);
         disk.createDirectories(SOURCE.getParent());
@@ -65,11 +92,9 @@ final class AttachmentsTest {
     }
 
     private static Path attach(Disk disk) throws IOException {
-        EncodedTable table =
-                new EncodedTable("sink", EncodedTable.ATTACHED + "run", 0, true, new byte[0], Map.of(), SOURCE, null);
-        List<Section> sections = new ArrayList<>();
-        new Attachments(disk, new Manifest(new UUID(0, 0), false, List.of(), List.of()))
-                .copy(List.of(table), DATA, sections);
-        return DATA.resolveSibling(sections.get(0).file());
+        Manifest empty = new Manifest(new UUID(0, 0), false, List.of(), List.of());
+        List<EncodedTable> stored = new TableWriter(new CheckpointDirectory(disk, DATA.getParent()), empty)
+                .write(List.of(ATTACHED), DATA.getFileName().toString());
+        return DATA.resolveSibling(stored.get(0).stored().file());
     }
 }

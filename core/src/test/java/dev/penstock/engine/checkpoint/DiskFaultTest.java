@@ -7,6 +7,7 @@ import dev.penstock.job.JobFailedException;
 import dev.penstock.job.JobStatus;
 import dev.penstock.simulation.Rig;
 import dev.penstock.simulation.Warnings;
+import dev.penstock.storage.Checksum;
 import dev.penstock.storage.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -240,7 +241,7 @@ class DiskFaultTest {
         byte[] bytes = rig.checkpointFiles().get(file).array();
         ByteBuffer manifest = ByteBuffer.wrap(bytes).putInt(Long.BYTES, 7);
         int end = manifest.limit() - Integer.BYTES;
-        manifest.putInt(end, DataFile.checksum(manifest.slice(0, end)));
+        manifest.putInt(end, Checksum.of(manifest.slice(0, end)));
         replace(file, bytes);
         assertRefusedNaming(file, "has format 7", "up to format 1");
     }
