@@ -26,10 +26,13 @@ class TableReloadTest {
     @TempDir
     Path directory;
 
-    /** Runs until one more order has been joined, suspends the job, and returns what it gave. */
+    private int waitingOrders;
+
+    /** Runs until one more order, and any that a refused run left, have been joined. Returns what they gave. */
     private List<Object> run(String tier, boolean listsCustomers, String... discarded) throws Exception {
         Path orders = Files.createDirectories(directory.resolve("orders"));
         Files.writeString(orders.resolve("log"), "order\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        waitingOrders++;
         Pipeline p = Pipeline.create();
         Stage<String> customers = p.readFrom(Sources.items(tier)).setName("customers");
         Stage<String> guests = p.readFrom(Sources.items("guest")).setName("guests");
@@ -47,10 +50,11 @@ class TableReloadTest {
         Arrays.stream(discarded).forEach(config::discardState);
         try (Penstock engine = Penstock.embedded()) {
             Job job = engine.newJob(p, config);
-            while (engine.getList("out").isEmpty() && !job.getFuture().isDone()) {
+            while (engine.getList("out").size() < 2 * waitingOrders && !job.getFuture().isDone()) {
                 Thread.sleep(5);
             }
             job.suspend();
+            waitingOrders = 0;
             return List.copyOf(engine.getList("out"));
         }
     }
