@@ -109,7 +109,8 @@ final class DataFile {
             int checksum = index.getInt();
             if (wanted.test(group)) {
                 if (window.length == 0 || offset + length > windowOffset + window.length) {
-                    window = bytes(directory, section, offset, (int) Math.max(length, Math.min(TRANSFER_BYTES, end - offset)));
+                    window = bytes(
+                            directory, section, offset, (int) Math.max(length, Math.min(TRANSFER_BYTES, end - offset)));
                     windowOffset = offset;
                 }
                 int start = (int) (offset - windowOffset);

@@ -96,7 +96,8 @@ class RefusedSubmissionTest {
     @ParameterizedTest
     @CsvSource({"true, true", "true, false", "false, true", "false, false"})
     void uncommittedPartsOutliveARefusal(boolean afresh, boolean replacing) throws IOException {
-        Consumer<Stage<String>> toParts = words -> words.writeTo(replacing ? HOURLY.replace() : HOURLY).setName("parts");
+        Consumer<Stage<String>> toParts =
+                words -> words.writeTo(replacing ? HOURLY.replace() : HOURLY).setName("parts");
         JobConfig dropping = afresh ? Rig.config().startAfresh() : Rig.config().discardState("parts");
         counting.runAndCrash(rig, pipeline(toParts), "a", "b");
         assertThat(rig.lines(OUT)).isEmpty();

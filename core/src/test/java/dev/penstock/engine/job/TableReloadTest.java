@@ -50,7 +50,8 @@ class TableReloadTest {
         Arrays.stream(discarded).forEach(config::discardState);
         try (Penstock engine = Penstock.embedded()) {
             Job job = engine.newJob(p, config);
-            while (engine.getList("out").size() < 2 * waitingOrders && !job.getFuture().isDone()) {
+            while (engine.getList("out").size() < 2 * waitingOrders
+                    && !job.getFuture().isDone()) {
                 Thread.sleep(5);
             }
             job.suspend();
