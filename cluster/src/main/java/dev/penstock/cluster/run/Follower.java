@@ -77,7 +77,7 @@ final class Follower implements Role {
         } else if (message instanceof Message.Commit commit) {
             requireNonNull(attempt).commit(commit.checkpointId());
         } else if (message == Message.Signal.STOP) {
-            requireNonNull(attempt).tasks.stop();
+            requireNonNull(attempt).stop();
         }
     }
 
@@ -86,7 +86,7 @@ final class Follower implements Role {
         if (attempt == null || attempt.tasks.count() == 0) {
             return CompletableFuture.completedFuture(null);
         }
-        attempt.tasks.stop();
+        attempt.stop();
         return attempt.allClosed;
     }
 
@@ -100,6 +100,8 @@ final class Follower implements Role {
         private final AtomicInteger closed = new AtomicInteger();
         private int snapshots;
         private long files;
+        private @Nullable Thread writing;
+        private boolean stopped;
 
         Attempt(Launch launch) {
             Manifest claimed = launch.restored();
@@ -127,21 +129,55 @@ final class Follower implements Role {
             });
         }
 
-        private void store() {
-            String file = CheckpointDirectory.memberFile(execution, run.place.member(), ++files);
-            try {
-                List<Message.Stored> stored = (writer == null ? tables : writer.write(tables, file))
-                        .stream()
-                                .map(table -> new Message.Stored(
-                                        table.stage(), table.table(), table.task(), table.whole(), table.stored()))
-                                .toList();
-                sendFigures();
-                run.send(0, new Message.Snapshotted(snapshots, stored));
-            } catch (IOException e) {
-                run.send(0, new Message.Failed(Throwables.toBytes(StageFailure.during("The checkpoint failed", e))));
+        void stop() {
+            stopped = true;
+            tasks.stop();
+            if (writing != null) {
+                writing.interrupt();
             }
+        }
+
+        /** Writes on another thread, so that a stop need not wait for the disk. */
+        private void store() {
+            List<EncodedTable> all = List.copyOf(tables);
+            int count = snapshots;
             tables.clear();
             snapshots = 0;
+            if (writer == null) {
+                reportSnapshot(snapshotOf(count, all));
+            } else if (!stopped) {
+                String file = CheckpointDirectory.memberFile(execution, run.place.member(), ++files);
+                writing = new Thread(() -> write(writer, all, file, count), "penstock-" + file);
+                writing.setDaemon(true);
+                writing.start();
+            }
+        }
+
+        private void write(TableWriter to, List<EncodedTable> all, String file, int count) {
+            try {
+                reportSnapshot(snapshotOf(count, to.write(all, file)));
+            } catch (Throwable e) {
+                reportSnapshot(new Message.Failed(Throwables.toBytes(StageFailure.during("The checkpoint failed", e))));
+            }
+        }
+
+        private static Message snapshotOf(int count, List<EncodedTable> stored) {
+            return new Message.Snapshotted(
+                    count,
+                    stored.stream()
+                            .map(table -> new Message.Stored(
+                                    table.stage(), table.table(), table.task(), table.whole(), table.stored()))
+                            .toList());
+        }
+
+        /** After a stop the supervisor may have begun another execution, which must not hear of this one. */
+        private void reportSnapshot(Message outcome) {
+            run.execute(() -> {
+                if (!stopped) {
+                    sendFigures();
+                    run.send(0, outcome);
+                }
+            });
         }
 
         private void report(Message message) {
