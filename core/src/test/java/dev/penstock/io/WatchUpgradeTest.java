@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.penstock.codec.Codecs;
+import dev.penstock.io.watch.WatchPosition;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,12 +33,7 @@ class WatchUpgradeTest {
         Files.writeString(directory.resolve(nameNow), "b1\n" + LONG_LINE + "\nb3 ends\n");
         Files.writeString(directory.resolve("other.log"), "c1\r\nc2\r\n");
         Files.writeString(directory.resolve("app.log"), "d1\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-        List<String> saved;
-        try (InputStream fixture = requireNonNull(getClass().getResourceAsStream("watch-positions-1.txt"))) {
-            saved = new String(fixture.readAllBytes(), StandardCharsets.US_ASCII)
-                    .lines()
-                    .toList();
-        }
+        List<String> saved = linesOf("watch-positions-1.txt");
         assertThat(saved).hasSize(7);
         for (int read = 0; read < saved.size(); read++) {
             FakeContext context = new FakeContext();
@@ -46,6 +43,19 @@ class WatchUpgradeTest {
             SplitReader<String> reader = source.open(split, context);
             assertThat(FakeContext.poll(reader)).containsExactlyInAnyOrderElementsOf(LINES.subList(read, LINES.size()));
             reader.close();
+        }
+    }
+
+    @Test
+    void aPositionWithoutFilesKeepsTheTimeOfThoseThatWerePassedOver() throws Exception {
+        assertThat(decode(linesOf("watch-positions-2.txt").get(0))).isEqualTo(new WatchPosition(List.of(), 1_000_000L));
+    }
+
+    private List<String> linesOf(String resource) throws Exception {
+        try (InputStream fixture = requireNonNull(getClass().getResourceAsStream(resource))) {
+            return new String(fixture.readAllBytes(), StandardCharsets.US_ASCII)
+                    .lines()
+                    .toList();
         }
     }
 
