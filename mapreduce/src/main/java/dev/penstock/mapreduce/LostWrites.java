@@ -12,6 +12,7 @@ import java.util.Objects;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Value;
 import org.graalvm.polyglot.proxy.ProxyArray;
+import org.jspecify.annotations.Nullable;
 
 /** Fails an instance of a script once it has changed a global variable that a function in another instance counts on. */
 final class LostWrites {
@@ -48,7 +49,7 @@ final class LostWrites {
     }
 
     /** Runs the writer, unless it has lost a write before, since its effects would be repeated for nothing. */
-    Value guard(Value function, Object... arguments) {
+    Value guard(Value function, @Nullable Object... arguments) {
         failIfLost();
         Value result = function.execute(arguments);
         watchByReader.forEach((reader, watch) -> {

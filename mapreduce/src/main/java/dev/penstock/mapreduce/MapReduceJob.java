@@ -132,6 +132,7 @@ public final class MapReduceJob<R extends @Nullable Object> {
         return (R) results.get(0).value();
     }
 
+    @SuppressWarnings("NullAway") // A map that returns null drops the item.
     private Pipeline pipeline(JobConfig config, String list) {
         Pipeline pipeline = Pipeline.create();
         Stage<Report> reports = pipeline.readFrom(new SubTaskSource(functions, limits, listener, config))
