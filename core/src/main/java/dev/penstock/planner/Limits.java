@@ -1,5 +1,7 @@
 package dev.penstock.planner;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import dev.penstock.engine.op.sort.LimitStep;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
@@ -10,18 +12,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out which sources a limit ends: those from which every way to a sink leads through a limit that is reached. */
 public final class Limits {
-    private Limits() {}
+    private final BitSet sinks = new BitSet();
+    private final BitSet limits = new BitSet();
+    private final List<int[]> inputs = new ArrayList<>();
+
+    /** Keeps only the shape of a plan. It outlives its job, and must not hold on to the job's functions. */
+    public Limits(List<Node> nodes) {
+        for (Node node : nodes) {
+            sinks.set(inputs.size(), node.step().isTerminal());
+            limits.set(inputs.size(), node.step() instanceof LimitStep);
+            inputs.add(node.inputs().stream().mapToInt(Link::from).toArray());
+        }
+    }
 
     /** The ids of the stages whose output can still matter, given the ids of the limits that are reached. */
-    public static BitSet needed(List<Node> nodes, IntPredicate isReached) {
-        BitSet needed = new BitSet();
-        for (int id = nodes.size() - 1; id >= 0; id--) {
-            Node node = nodes.get(id);
-            if (node.step().isTerminal()) {
-                needed.set(id);
-            }
-            if (needed.get(id) && !(node.step() instanceof LimitStep && isReached.test(id))) {
-                node.inputs().forEach(link -> needed.set(link.from()));
+    public BitSet needed(IntPredicate isReached) {
+        BitSet needed = (BitSet) sinks.clone();
+        for (int id = needed.length() - 1; id >= 0; id = needed.previousSetBit(id - 1)) {
+            if (!(limits.get(id) && isReached.test(id))) {
+                Arrays.stream(inputs.get(id)).forEach(needed::set);
             }
         }
         return needed;
@@ -29,7 +38,7 @@ public final class Limits {
 
     /** A source that goes on even when every limit is reached. Null if the job can end. */
     public static @Nullable Node endlessSource(List<Node> nodes) {
-        return needed(nodes, limit -> true).stream()
+        return new Limits(nodes).needed(limit -> true).stream()
                 .mapToObj(nodes::get)
                 .filter(Limits::isEndlessSource)
                 .findFirst()
@@ -48,7 +57,7 @@ public final class Limits {
                 upstream.set(link.from());
             }
         }
-        upstream.and(needed(nodes, id -> id == limit));
+        upstream.and(new Limits(nodes).needed(id -> id == limit));
         return upstream.stream().noneMatch(id -> isEndlessSource(nodes.get(id)));
     }
 

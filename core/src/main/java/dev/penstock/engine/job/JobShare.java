@@ -91,7 +91,7 @@ public final class JobShare {
                 spec.peers().index(),
                 board.execution(),
                 board.time().standings(),
-                board.time().demand().reachedLimits());
+                board.demand().reachedLimits());
     }
 
     /** Takes the pace of another member. */
@@ -99,7 +99,7 @@ public final class JobShare {
         JobStats.Board board = stats.board;
         if (pace.execution == board.execution()) {
             board.time().hear(pace.member, pace.standings);
-            board.time().demand().reach(pace.reachedLimits);
+            board.demand().reach(pace.reachedLimits);
         }
     }
 

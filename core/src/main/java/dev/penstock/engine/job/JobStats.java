@@ -1,5 +1,6 @@
 package dev.penstock.engine.job;
 
+import dev.penstock.engine.task.Demand;
 import dev.penstock.engine.op.source.TimeBoard;
 import dev.penstock.engine.task.Counters;
 import dev.penstock.engine.task.StageFailure;
@@ -17,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** The figures behind a job's metrics. Its supervisor writes them, and any thread reads. */
 final class JobStats {
     final Counters counters;
-    volatile Board board = new Board(0, new TimeBoard(1));
+    volatile Board board = new Board(0, new TimeBoard(1), new Demand(List.of()));
     volatile JobMetrics.@Nullable Restore restoredFrom;
 
     /** The event times of the latest execution on this member. */
-    record Board(long execution, TimeBoard time) {}
+    record Board(long execution, TimeBoard time, Demand demand) {}
 
     private final Peers peers;
     private final JobGraph graph;

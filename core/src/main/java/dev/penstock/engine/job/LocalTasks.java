@@ -1,5 +1,6 @@
 package dev.penstock.engine.job;
 
+import dev.penstock.engine.task.Demand;
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Inbox;
 import dev.penstock.engine.op.source.TimeBoard;
@@ -38,8 +39,9 @@ public final class LocalTasks implements Tasks {
     LocalTasks(JobSpec spec, Launch launch, Environment environment, JobStats stats, TaskListener listener) {
         this.peers = spec.peers();
         this.environment = environment;
-        TimeBoard time = new TimeBoard(peers.count(), spec.topology().stages());
-        stats.board = new JobStats.Board(launch.execution(), time);
+        TimeBoard time = new TimeBoard(peers.count());
+        Demand demand = new Demand(spec.topology().stages());
+        stats.board = new JobStats.Board(launch.execution(), time, demand);
         int[] paceGroups = PaceGroups.of(spec.topology());
         List<BitSet> reached = Reach.of(spec.topology(), peers.count());
         // Segments of one size take their threads one after another, so that a forward exchange stays on its core.
@@ -62,7 +64,7 @@ public final class LocalTasks implements Tasks {
                         new ArrayList<>(),
                         new HashMap<>(),
                         source,
-                        time.demand(),
+                        demand,
                         handle::wake);
                 wirings.set(index, wiring);
                 tasks.add(new Task(wiring, listener, launch.isStartSaved()));

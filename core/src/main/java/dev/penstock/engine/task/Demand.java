@@ -14,21 +14,23 @@ import java.util.TreeSet;
  * says again that it is reached. Any thread may use it.
  */
 public final class Demand {
-    private final List<Node> nodes;
+    private final Limits plan;
+    private final int stages;
     private final Set<Integer> reachedLimits = new TreeSet<>();
     private volatile BitSet unwanted = new BitSet();
 
     /** Starts with no limit reached. */
     public Demand(List<PlannedStage> stages) {
-        this.nodes = stages.stream().map(PlannedStage::node).toList();
+        this.plan = new Limits(stages.stream().map(PlannedStage::node).toList());
+        this.stages = stages.size();
     }
 
     /** Takes note of limits that are reached, here or on another member, by the ids of their stages. */
     public synchronized void reach(Collection<Integer> limits) {
         if (reachedLimits.addAll(limits)) {
-            BitSet stages = Limits.needed(nodes, reachedLimits::contains);
-            stages.flip(0, nodes.size());
-            unwanted = stages;
+            BitSet ids = plan.needed(reachedLimits::contains);
+            ids.flip(0, stages);
+            unwanted = ids;
         }
     }
 

@@ -1,9 +1,7 @@
 package dev.penstock.engine.op.source;
 
-import dev.penstock.engine.task.Demand;
 import dev.penstock.job.JobMetrics.SplitTime;
 import dev.penstock.operator.Operator;
-import dev.penstock.planner.PlannedStage;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,26 +17,14 @@ public final class TimeBoard {
     private final List<Post> posts = new CopyOnWriteArrayList<>();
 
     private final int members;
-    private final Demand demand;
     private final Map<Integer, List<Standing>> otherMembers = new ConcurrentHashMap<>();
 
     /** Where the slowest split with a backlog is, and when an item was last read, for one task of a group. */
     public record Standing(int group, long slowestBacklogMillis, long lastActiveMillis) {}
 
-    /** Creates the board of a job that has yet to run. */
-    public TimeBoard(int members) {
-        this(members, List.of());
-    }
-
     /** Creates the board of one of the members that run a job. */
-    public TimeBoard(int members, List<PlannedStage> stages) {
+    public TimeBoard(int members) {
         this.members = members;
-        this.demand = new Demand(stages);
-    }
-
-    /** Which sources need read no further. */
-    public Demand demand() {
-        return demand;
     }
 
     /** What this member's tasks have posted, for the other members. */

@@ -109,7 +109,7 @@ class WrongSavedTimeTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aCheckpointOfTheFirstReleaseHasBothWaysBack(boolean rewinds) throws IOException {
-        DiskImages.load(getClass().getResourceAsStream("wrong-time.zip"), rig.disk);
+        DiskImages.load(getClass().getResourceAsStream("/dev/penstock/engine/source/wrong-time.zip"), rig.disk);
         feed.add(0, 0L, 1L, 2L, FAR, 10L);
         if (rewinds) {
             run(WrongSavedTimeTest::timed, Rig.config().rewindEventTime(Instant.ofEpochMilli(20)), 20L, 40L);
