@@ -1,11 +1,11 @@
 package dev.penstock.io;
 
 import dev.penstock.internal.Millis;
+import dev.penstock.io.file.LineEncoder;
 import dev.penstock.io.file.OldOutput;
 import dev.penstock.io.file.PartWriter;
 import dev.penstock.io.file.Rolling;
 import dev.penstock.io.file.SingleFileWriter;
-import dev.penstock.io.text.LineEncoder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

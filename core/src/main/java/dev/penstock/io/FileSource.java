@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.io.file.FileRange;
 import dev.penstock.io.file.FileSelection;
 import dev.penstock.io.file.FileSplitter;
-import dev.penstock.io.text.LineNumbers;
+import dev.penstock.io.file.LineNumbers;
 import dev.penstock.io.text.TextFile;
 import dev.penstock.io.text.TextOptions;
 import dev.penstock.io.watch.WatchedRecords;

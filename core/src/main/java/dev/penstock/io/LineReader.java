@@ -1,10 +1,10 @@
 package dev.penstock.io;
 
 import dev.penstock.io.file.FileRange;
+import dev.penstock.io.file.LineNumbers;
 import dev.penstock.io.file.RangeOrigin;
 import dev.penstock.io.text.BackgroundSupply;
 import dev.penstock.io.text.ByteSupply;
-import dev.penstock.io.text.LineNumbers;
 import dev.penstock.io.text.LineOrigin;
 import dev.penstock.io.text.LineScanner;
 import dev.penstock.io.text.TextFile;

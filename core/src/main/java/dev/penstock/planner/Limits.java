@@ -1,10 +1,10 @@
 package dev.penstock.planner;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.penstock.engine.op.sort.LimitStep;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -38,11 +38,12 @@ public final class Limits {
 
     /** A source that goes on even when every limit is reached. Null if the job can end. */
     public static @Nullable Node endlessSource(List<Node> nodes) {
-        return new Limits(nodes).needed(limit -> true).stream()
-                .mapToObj(nodes::get)
-                .filter(Limits::isEndlessSource)
-                .findFirst()
-                .orElse(null);
+        return new Limits(nodes)
+                .needed(limit -> true).stream()
+                        .mapToObj(nodes::get)
+                        .filter(Limits::isEndlessSource)
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** Whether a stage is a limit that by itself ends all endless sources before it, so that its output ends. */

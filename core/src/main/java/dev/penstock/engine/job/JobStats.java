@@ -1,8 +1,8 @@
 package dev.penstock.engine.job;
 
-import dev.penstock.engine.task.Demand;
 import dev.penstock.engine.op.source.TimeBoard;
 import dev.penstock.engine.task.Counters;
+import dev.penstock.engine.task.Demand;
 import dev.penstock.engine.task.StageFailure;
 import dev.penstock.job.JobGraph;
 import dev.penstock.job.JobMetrics;

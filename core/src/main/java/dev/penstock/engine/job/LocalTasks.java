@@ -1,9 +1,9 @@
 package dev.penstock.engine.job;
 
-import dev.penstock.engine.task.Demand;
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Inbox;
 import dev.penstock.engine.op.source.TimeBoard;
+import dev.penstock.engine.task.Demand;
 import dev.penstock.engine.task.Environment;
 import dev.penstock.engine.task.Scheduler;
 import dev.penstock.engine.task.Task;

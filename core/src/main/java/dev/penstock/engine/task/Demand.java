@@ -1,6 +1,5 @@
 package dev.penstock.engine.task;
 
-import dev.penstock.plan.Node;
 import dev.penstock.planner.Limits;
 import dev.penstock.planner.PlannedStage;
 import java.util.BitSet;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.ExistingOutputException;
 import dev.penstock.io.TransactionalWriter;
-import dev.penstock.io.text.LineEncoder;
 import dev.penstock.storage.Disk;
 import dev.penstock.storage.FileKind;
 import java.io.IOException;

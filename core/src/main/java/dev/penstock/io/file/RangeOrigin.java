@@ -2,7 +2,6 @@ package dev.penstock.io.file;
 
 import dev.penstock.io.LineReader;
 import dev.penstock.io.text.ByteSupply;
-import dev.penstock.io.text.LineNumbers;
 import dev.penstock.io.text.LineOrigin;
 import dev.penstock.io.text.LineScanner;
 import dev.penstock.io.text.TextOptions;

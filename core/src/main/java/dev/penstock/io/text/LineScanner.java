@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * ranges share no line. To tell whether a line starts at the range's first byte, it reads from one byte earlier.
  */
 public final class LineScanner implements SplitReader<String> {
-    static final int READ_BYTES = 64 << 10;
+    public static final int READ_BYTES = 64 << 10;
 
     private static final long EVERY_BYTE = 0x0101010101010101L;
     private static final char REPLACEMENT = '\uFFFD';

@@ -1,8 +1,10 @@
-package dev.penstock.io.text;
+package dev.penstock.io.file;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.io.file.FileRange;
+import dev.penstock.io.text.LineScanner;
+import dev.penstock.io.text.TextFile;
+import dev.penstock.io.text.TextOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;

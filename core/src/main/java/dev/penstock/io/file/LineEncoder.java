@@ -1,8 +1,7 @@
-package dev.penstock.io.text;
+package dev.penstock.io.file;
 
 import dev.penstock.io.BadRecordException;
 import dev.penstock.io.OutputFormat;
-import dev.penstock.io.file.StagedFile;
 import java.io.IOException;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
