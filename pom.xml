@@ -42,6 +42,7 @@
     <excludedGroups>long</excludedGroups>
     <!-- True in the modules that are not published, which then get no source or Javadoc jar either. -->
     <maven.install.skip>false</maven.install.skip>
+    <archunit.version>1.5.1</archunit.version>
     <graaljs.version>25.0.5</graaljs.version>
     <kafka.version>4.4.0</kafka.version>
     <postgresql.version>42.7.13</postgresql.version>
@@ -83,6 +84,8 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
           <configuration>
+            <!-- Tests are compiled and run on the class path. -->
+            <useModulePath>false</useModulePath>
             <compilerArgs>
               <!-- Plain concatenation spares each process the method handles that it would link at start. -->
               <arg>-XDstringConcat=inline</arg>
@@ -93,6 +96,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <!-- A test fails if it stores a class from these places that has no @StoredName. -->
@@ -204,7 +208,8 @@
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all,-serial,-processing,-try,-path,-classfile,-options</arg>
+                <!-- PublicApiTest checks what "exports" does, and knows which members are internal. -->
+                <arg>-Xlint:all,-exports,-serial,-processing,-try,-path,-classfile,-options</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

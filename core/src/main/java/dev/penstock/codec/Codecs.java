@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** How one job encodes values: its classes, its own codecs and the former names of its classes. Thread-safe. */
+/** Internal: how one job encodes values: its classes, its own codecs and the former names of its classes. Thread-safe. */
 public final class Codecs {
     private static final List<Class<?>> PRIMITIVES = List.of(
             boolean.class, byte.class, short.class, char.class, int.class, long.class, float.class, double.class);

@@ -5,7 +5,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds the fields that make up the content of a record or plain class. */
+/** Internal: finds the fields that make up the content of a record or plain class. */
 public final class Fields {
     /**
      * How often a class is handled by reflection before it gets method handles. These run as fast as hand-written code,

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The dictionary of the types that a group of encoders has written, with the names of their fields and constants. Values
+ * Internal: the dictionary of the types that a group of encoders has written, with the names of their fields and constants. Values
  * refer to it by number, so store {@link #toBytes} with them, after the last one is written. A schema and its encoders and
  * decoders belong to one thread at a time.
  */

@@ -39,7 +39,7 @@ public interface ConnectorContext {
     /** The wall clock, which a test driver replaces. */
     InstantSource clock();
 
-    /** The file system for durable output, which a test driver replaces. */
+    /** Internal: the file system for durable output, which a test driver replaces. */
     Disk disk();
 
     /** A new set of files for what does not fit the heap. The caller closes it. */

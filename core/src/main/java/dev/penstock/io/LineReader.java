@@ -23,11 +23,13 @@ public final class LineReader implements SplitReader<String> {
     private final LineScanner scanner;
     private final LineOrigin origin;
 
+    /** Internal: reads what a scanner finds. */
     public LineReader(LineScanner scanner, LineOrigin origin) {
         this.scanner = scanner;
         this.origin = origin;
     }
 
+    /** Internal: reads a range of a file. */
     public static LineReader ofFile(Path file, FileRange range, TextOptions options, LineNumbers lineNumbers)
             throws IOException {
         try {

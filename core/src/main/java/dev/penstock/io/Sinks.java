@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.function.Fn;
+import dev.penstock.internal.ClusterModule;
 import dev.penstock.io.built.ForEachSink;
 import dev.penstock.io.built.SinkHooks;
+import dev.penstock.io.memory.ClusterConnectors;
 import dev.penstock.io.memory.LoggerSink;
 import dev.penstock.io.memory.MemorySink;
 import dev.penstock.job.ClientConfig;
-import dev.penstock.job.ClusterModule;
 import java.nio.file.Path;
 import java.util.Map;
 

@@ -1,11 +1,10 @@
 package dev.penstock.io;
 
-import dev.penstock.storage.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Names for files of the context's {@link Disk} in the engine's spill directory, which is cleared after a crash. */
+/** Names for files in the engine's spill directory, which is cleared after a crash. */
 public interface TemporaryFiles extends Closeable {
     /** A path at which to create a file, before asking for the next. */
     Path newFile() throws IOException;

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the counts of one job into rates, by remembering what it saw. Look about once a second, from any thread. */
+/** Internal: turns the counts of one job into rates, by remembering what it saw. Look about once a second, from any thread. */
 public final class JobWatch {
     private static final long READING_GAP_MILLIS = 900;
     private static final int READINGS_FOR_RATES = 5;

@@ -2,9 +2,9 @@ package dev.penstock.cluster.store;
 
 import dev.penstock.engine.op.sink.SinkStep;
 import dev.penstock.engine.op.source.SourceStep;
-import dev.penstock.io.ClusterConnectors;
 import dev.penstock.io.Sink;
 import dev.penstock.io.Source;
+import dev.penstock.io.memory.ClusterConnectors;
 import dev.penstock.job.ClientConfig;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Plan;

@@ -5,7 +5,7 @@ import dev.penstock.io.BadRecordException;
 import dev.penstock.io.SinkWriter;
 import java.io.UncheckedIOException;
 
-/** The writer of a {@link BuiltSink}. A template, copied for each write function. */
+/** Template: the writer of a {@link BuiltSink}, copied for each write function. */
 final class BuiltWriter<S, T> implements SinkWriter<T> {
     private final BiConsumerFn<? super S, ? super T> write;
     private final SinkHooks<S> hooks;

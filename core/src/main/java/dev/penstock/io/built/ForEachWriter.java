@@ -4,7 +4,7 @@ import dev.penstock.function.ConsumerFn;
 import dev.penstock.io.BadRecordException;
 import dev.penstock.io.SinkWriter;
 
-/** The writer of a {@link ForEachSink}. A template, copied for each action. */
+/** Template: the writer of a {@link ForEachSink}, copied for each action. */
 final class ForEachWriter<T> implements SinkWriter<T> {
     private final ConsumerFn<? super T> action;
 

@@ -5,7 +5,7 @@ import dev.penstock.io.BadRecordException;
 import dev.penstock.io.SplitReader;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one split of a {@link GeneratorSource}. A template, copied for each generator. */
+/** Template: reads one split of a {@link GeneratorSource}, and is copied for each generator. */
 final class GeneratorReader<T> implements SplitReader<T> {
     private final LongFn<? extends @Nullable T> generator;
     private final long end;

@@ -1,6 +1,5 @@
 package dev.penstock.io.memory;
 
-import dev.penstock.io.ClusterConnectors;
 import dev.penstock.io.Connector;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Guarantee;

@@ -1,7 +1,6 @@
 package dev.penstock.io.memory;
 
 import dev.penstock.io.BadRecordException;
-import dev.penstock.io.ClusterConnectors;
 import dev.penstock.io.Connector;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.Sink;

@@ -1,4 +1,4 @@
-package dev.penstock.job;
+package dev.penstock.internal;
 
 import java.util.ServiceLoader;
 

@@ -1,5 +1,8 @@
-package dev.penstock.io;
+package dev.penstock.io.memory;
 
+import dev.penstock.io.Connector;
+import dev.penstock.io.Sink;
+import dev.penstock.io.Source;
 import dev.penstock.job.ClientConfig;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
