@@ -208,8 +208,8 @@
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
-                <!-- PublicApiTest checks what "exports" does, and knows which members are internal. -->
-                <arg>-Xlint:all,-exports,-serial,-processing,-try,-path,-classfile,-options</arg>
+                <!-- PublicApiTest does the work of the first two, and knows which members are internal. -->
+                <arg>-Xlint:all,-exports,-missing-explicit-ctor,-serial,-processing,-try,-path,-classfile,-options</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
