@@ -44,9 +44,10 @@
     <maven.install.skip>false</maven.install.skip>
     <archunit.version>1.5.1</archunit.version>
     <graaljs.version>25.0.5</graaljs.version>
+    <javadoc.onClassPath>true</javadoc.onClassPath>
     <kafka.version>4.4.0</kafka.version>
     <postgresql.version>42.7.13</postgresql.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/module-info.java</errorprone.flags>
   </properties>
 
   <dependencies>
@@ -181,6 +182,18 @@
       </build>
     </profile>
 
+    <profile>
+      <id>explicit-module</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <properties>
+        <javadoc.onClassPath>false</javadoc.onClassPath>
+      </properties>
+    </profile>
+
     <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
@@ -287,7 +300,7 @@
               <quiet>true</quiet>
               <use>false</use>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <legacyMode>true</legacyMode>
+              <legacyMode>${javadoc.onClassPath}</legacyMode>
               <additionalJOptions>
                 <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
                 <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
