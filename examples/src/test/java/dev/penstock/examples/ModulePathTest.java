@@ -32,12 +32,11 @@ class ModulePathTest {
     void aJobWithRecordsAsKeysReadsCsvWritesJsonAndIsRestored() throws Exception {
         assertThat(compile(PROGRAM.resolve("module-info.java"), PROGRAM.resolve("shop/Shop.java")))
                 .isEmpty();
-        OutsideProject project = new OutsideProject(directory);
 
         addAnOrderForEachShelf("monday.csv", 3);
-        assertThat(run(project, SHELVES)).contains("20000 totals, of at most 3");
+        assertThat(run(SHELVES)).contains("20000 totals, of at most 3");
         addAnOrderForEachShelf("tuesday.csv", 4);
-        assertThat(run(project, 2 * SHELVES))
+        assertThat(run(2 * SHELVES))
                 .contains("40000 totals, of at most 7")
                 .contains("{\"timestamp\":1,\"sequence\":2}");
     }
@@ -71,9 +70,22 @@ class ModulePathTest {
         return messages.toString();
     }
 
-    private String run(OutsideProject project, int totals) throws IOException, InterruptedException {
+    private String run(int totals) throws IOException, InterruptedException {
         String path = classes() + File.pathSeparator + modulePath();
-        return project.finish(project.java("-p", path, "-m", "shop/shop.Shop", String.valueOf(totals)));
+        String java = System.getProperty("java.home") + "/bin/java";
+        Path output = directory.resolve("output");
+        Process process = new ProcessBuilder(java, "-p", path, "-m", "shop/shop.Shop", String.valueOf(totals))
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+        try {
+            int status = process.waitFor();
+            assertThat(status).as("%s", Files.readString(output)).isZero();
+            return Files.readString(output);
+        } finally {
+            process.destroyForcibly();
+        }
     }
 
     private Path classes() {
