@@ -39,6 +39,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Jackson 2, since Spring Boot 3.5 and 4 both pick a whole set of it. Jackson 3 fails with the annotations of 3.5. -->
+    <jackson.version>2.21.9</jackson.version>
     <excludedGroups>long</excludedGroups>
     <!-- True in the modules that are not published, which then get no source or Javadoc jar either. -->
     <maven.install.skip>false</maven.install.skip>

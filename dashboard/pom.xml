@@ -20,7 +20,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.21.9</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>

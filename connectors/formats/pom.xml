@@ -12,11 +12,6 @@
   <artifactId>penstock-formats</artifactId>
   <name>Penstock formats</name>
 
-  <properties>
-    <!-- Jackson 2, since Spring Boot 3.5 and 4 both pick a whole set of it. Jackson 3 fails with the annotations of 3.5. -->
-    <jackson.version>2.21.9</jackson.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
