@@ -1,10 +1,13 @@
 package dev.penstock.io;
 
+import dev.penstock.codec.Codecs;
 import dev.penstock.storage.Disk;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine tells a source or sink about the job and about the task that runs it. */
@@ -53,4 +56,14 @@ public interface ConnectorContext {
 
     /** Asks the task to poll its readers now rather than after its current pause. Any thread may call this. */
     void wake();
+
+    /** Internal: the one object of a class that the stage's tasks in this process and execution share. */
+    default <S> S shared(Class<S> type, Supplier<S> create) {
+        return create.get();
+    }
+
+    /** Internal: the job's codecs. */
+    default Codecs codecs() {
+        return new Codecs(Thread.currentThread().getContextClassLoader(), Map.of(), Map.of());
+    }
 }

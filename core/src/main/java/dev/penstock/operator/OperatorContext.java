@@ -1,10 +1,8 @@
 package dev.penstock.operator;
 
-import dev.penstock.codec.Codecs;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.job.Metric;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator knows of its stage, task and job. */
@@ -58,9 +56,6 @@ public interface OperatorContext extends ConnectorContext {
     /** Adds to one of the stage's counts. Too slow to call for each item on a hot path. */
     void count(Metric metric, long amount);
 
-    /** The one object of a class that the stage's tasks in this process and execution share. */
-    <S> S shared(Class<S> type, Supplier<S> create);
-
     /** The group of a key, for {@link StateWriter#keyed}. */
     int keyGroup(Object key);
 
@@ -73,9 +68,6 @@ public interface OperatorContext extends ConnectorContext {
     default int localParallelism() {
         return Routing.tasksOnMember(index() % members(), members(), parallelism());
     }
-
-    /** The job's codecs. */
-    Codecs codecs();
 
     /** An empty queue for input that must wait. Its name tells it from the operator's other state. */
     ItemQueue newQueue(String name);

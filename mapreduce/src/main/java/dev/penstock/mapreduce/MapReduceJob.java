@@ -128,14 +128,14 @@ public final class MapReduceJob<R extends @Nullable Object> {
         List<Finish.Result> results = TemporaryList.collect(
                 engine::<Finish.Result>getList,
                 engine::removeList,
-                list -> engine.newJob(pipeline(own, list), own).join());
+                list -> engine.newJob(pipeline(list), own).join());
         return (R) results.get(0).value();
     }
 
     @SuppressWarnings("NullAway") // A map that returns null drops the item.
-    private Pipeline pipeline(JobConfig config, String list) {
+    private Pipeline pipeline(String list) {
         Pipeline pipeline = Pipeline.create();
-        Stage<Report> reports = pipeline.readFrom(new SubTaskSource(functions, limits, listener, config))
+        Stage<Report> reports = pipeline.readFrom(new SubTaskSource(functions, limits, listener))
                 .setName("sub-tasks");
         reports.map(report -> report instanceof Report.Done done ? done : null)
                 .aggregate(Aggregates.toList())

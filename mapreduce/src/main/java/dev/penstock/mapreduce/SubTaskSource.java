@@ -1,6 +1,5 @@
 package dev.penstock.mapreduce;
 
-import dev.penstock.codec.Codecs;
 import dev.penstock.codec.StoredName;
 import dev.penstock.function.ConsumerFn;
 import dev.penstock.io.ConnectorContext;
@@ -8,20 +7,17 @@ import dev.penstock.io.Guarantee;
 import dev.penstock.io.Source;
 import dev.penstock.io.Split;
 import dev.penstock.io.SplitReader;
-import dev.penstock.job.JobConfig;
-import dev.penstock.operator.OperatorContext;
+import dev.penstock.operator.Routing;
 import dev.penstock.plan.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Runs {@code map}, and deals the sub-tasks out as splits. A split's position is the sub-tasks that have no result yet, so
  * a restore goes on with exactly those, and never runs {@code map} again.
  */
-record SubTaskSource(Functions functions, Limits limits, ConsumerFn<Progress> listener, JobConfig config)
-        implements Source<Report> {
+record SubTaskSource(Functions functions, Limits limits, ConsumerFn<Progress> listener) implements Source<Report> {
 
     /** The position of one of an execution's {@code readers}. */
     @StoredName("mapreduce.SubTaskSource$Share")
@@ -44,8 +40,7 @@ record SubTaskSource(Functions functions, Limits limits, ConsumerFn<Progress> li
 
     @Override
     public List<Split> splits(ConnectorContext context) throws Exception {
-        ClassLoader loader = Thread.currentThread().getContextClassLoader();
-        SubTaskList list = new SubTaskList(new Codecs(loader, config.getCodecs(), Map.of()));
+        SubTaskList list = new SubTaskList(context.codecs());
         functions.map(new JobContext(context, limits.timeoutMillis()), list);
         return deal(list.tasks(), context);
     }
@@ -74,14 +69,14 @@ record SubTaskSource(Functions functions, Limits limits, ConsumerFn<Progress> li
 
     @Override
     public SplitReader<Report> open(Split split, ConnectorContext context) {
-        OperatorContext task = (OperatorContext) context;
+        int members = context.members();
         int threads = limits.concurrency() == 0
-                ? task.localParallelism()
-                : limits.concurrency() / Math.min(task.members(), task.parallelism());
+                ? Routing.tasksOnMember(context.index() % members, members, context.parallelism())
+                : limits.concurrency() / Math.min(members, context.parallelism());
         return new SubTaskReader(
                 this,
                 (Share) split.position(),
-                task.shared(Workers.class, () -> new Workers(threads, functions::workerEnds)),
-                task);
+                context.shared(Workers.class, () -> new Workers(threads, functions::workerEnds)),
+                context);
     }
 }

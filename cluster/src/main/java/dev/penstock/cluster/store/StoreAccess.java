@@ -4,7 +4,6 @@ import dev.penstock.cluster.net.Instances;
 import dev.penstock.cluster.wire.Encoding;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.job.ClientConfig;
-import dev.penstock.operator.OperatorContext;
 import org.jspecify.annotations.Nullable;
 
 /** One reader's or writer's way to a cluster's maps and lists: the job's own, or a client that it closes. */
@@ -30,7 +29,7 @@ record StoreAccess(Stores stores, boolean isClient) implements AutoCloseable {
 
     private static StoreAccess connect(ClientConfig other, ConnectorContext context) {
         ClassLoader classes = Thread.currentThread().getContextClassLoader();
-        Encoding encoding = context instanceof OperatorContext task ? new Encoding(task.codecs()) : Encoding.INTERNAL;
+        Encoding encoding = new Encoding(context.codecs());
         return new StoreAccess(
                 new Stores(Instances.connect(other, classes), other.getSecretFile() == null ? null : encoding), true);
     }

@@ -1,5 +1,6 @@
 package dev.penstock.engine.task;
 
+import dev.penstock.codec.Codecs;
 import dev.penstock.engine.memory.LentFiles;
 import dev.penstock.io.ConnectorContext;
 import dev.penstock.io.TemporaryFiles;
@@ -9,6 +10,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a connector may know of its stage, task and job. */
@@ -90,6 +92,16 @@ sealed class StageContext implements ConnectorContext permits UnitContext {
     @Override
     public <T> List<T> list(String name) {
         return environment.host().list(name);
+    }
+
+    @Override
+    public <S> S shared(Class<S> type, Supplier<S> create) {
+        return type.cast(environment.shared().computeIfAbsent(List.of(stage.id(), type), key -> create.get()));
+    }
+
+    @Override
+    public Codecs codecs() {
+        return environment.codecs();
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.penstock.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.penstock.codec.Codecs;
 import dev.penstock.engine.exchange.Channel;
 import dev.penstock.engine.exchange.Outlet;
 import dev.penstock.engine.exchange.Sender;
@@ -25,7 +24,6 @@ import dev.penstock.planner.Unit;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one operator: its outputs, and where its failures and late events go. */
@@ -187,18 +185,8 @@ final class UnitContext extends StageContext implements OperatorContext {
     }
 
     @Override
-    public <S> S shared(Class<S> type, Supplier<S> create) {
-        return type.cast(environment.shared().computeIfAbsent(List.of(stage.id(), type), key -> create.get()));
-    }
-
-    @Override
     public int keyGroup(Object key) {
         return new Key().set(key).group();
-    }
-
-    @Override
-    public Codecs codecs() {
-        return environment.codecs();
     }
 
     @Override
