@@ -70,6 +70,11 @@ public final class KeyedStore extends KeyedTable {
         }
     }
 
+    /** As {@link #update}, but cheaper, for a change that brings no deadline forward. */
+    public void updateNoSooner(int slot) {
+        markChanged(slot);
+    }
+
     long dueMillis(int slot, Deadline deadline) {
         Object row = value(slot);
         return row == null ? Deadline.NEVER : format.dueMillis(row, deadline);

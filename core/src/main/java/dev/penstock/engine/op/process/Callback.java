@@ -132,6 +132,7 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
                     "This timer would never fire, because the endless stream has no timestamps. " + TIME_REMEDY);
         }
         state.addTimer(time);
+        scope.hasNewDeadline = true;
         scope.hasOverdueTimer |= time <= scope.watermarkMillis;
         changed = true;
     }
@@ -146,6 +147,7 @@ final class Callback implements KeyedContext<@Nullable Object, Object> {
         check();
         ProcessingTimers timers = state.processingTimers();
         timers.addTimer(time);
+        scope.hasNewDeadline = true;
         timers.timestamp = Math.max(timers.timestamp, timestamp);
         changed = true;
     }

@@ -46,6 +46,7 @@ abstract class Handle implements State {
         setContent(cell);
         if (column.spec.ttlMillis() > 0) {
             callback.state.sweepAt(expiry(), cell);
+            callback.scope.hasNewDeadline = true;
         }
         return cell;
     }

@@ -18,10 +18,10 @@ import dev.penstock.window.Window;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The operator of {@code process}. Its {@link StateLayout} finds the state for each item. What is left here is time: in which
+ * Template: the operator of {@code process}. Its {@link StateLayout} finds the state for each item. What is left here is time: in which
  * order timers fire, windows end and expired state is dropped.
  */
-public final class ProcessOperator implements BatchReceiver {
+final class ProcessOperator implements BatchReceiver {
     private final Scope scope;
     private final Calls calls;
     private final StateLayout states;
@@ -29,26 +29,12 @@ public final class ProcessOperator implements BatchReceiver {
     private final boolean hasWindowsOfTime;
     private boolean ended;
 
-    /** Creates the operator of one task. */
-    public ProcessOperator(ProcessStep step, OperatorContext context) {
-        Window window = step.window();
-        Columns columns = new Columns(context.stageName(), context.index(), context.ttlRefusal());
-        Object processor = ClassCopies.specialize(Object.class, step.processor());
-        this.scope = new Scope(step, columns, context.input(), context.output(Link.MAIN), context.clock());
-        this.calls = ClassCopies.instantiate(Calls.class, ProcessorCalls.class, processor, scope, context);
-        this.states = layoutFor(window, calls, scope, context);
-        this.flow = context.flow();
+    ProcessOperator(@Nullable Window window, Scope scope, Calls calls, StateLayout states, Flow flow) {
+        this.scope = scope;
+        this.calls = calls;
+        this.states = states;
+        this.flow = flow;
         this.hasWindowsOfTime = window != null && !(window instanceof Window.Count);
-    }
-
-    private static StateLayout layoutFor(@Nullable Window window, Calls calls, Scope scope, OperatorContext context) {
-        if (window == null) {
-            return ClassCopies.instantiate(StateLayout.class, StateByKey.class, calls, scope, context);
-        } else if (window.isFixed()) {
-            return ClassCopies.instantiate(
-                    StateLayout.class, StateInFixedWindows.class, Grid.of(window), calls, scope, context);
-        }
-        return ClassCopies.instantiate(StateLayout.class, StateInOwnWindows.class, window, calls, scope, context);
     }
 
     @Override

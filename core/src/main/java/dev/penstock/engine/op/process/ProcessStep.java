@@ -1,5 +1,8 @@
 package dev.penstock.engine.op.process;
 
+import dev.penstock.engine.op.window.Grid;
+import dev.penstock.plan.Link;
+import dev.penstock.jit.ClassCopies;
 import dev.penstock.operator.Operator;
 import dev.penstock.operator.OperatorContext;
 import dev.penstock.operator.Traits;
@@ -59,6 +62,20 @@ public record ProcessStep(
 
     @Override
     public Operator createOperator(OperatorContext context) {
-        return new ProcessOperator(this, context);
+        Columns columns = new Columns(context.stageName(), context.index(), context.ttlRefusal());
+        Scope scope = new Scope(this, columns, context.input(), context.output(Link.MAIN), context.clock());
+        Object copy = ClassCopies.specialize(Object.class, processor);
+        Calls calls = ClassCopies.instantiate(Calls.class, ProcessorCalls.class, copy, scope, context);
+        return ClassCopies.instantiate(Operator.class, ProcessOperator.class, window, scope, calls, layout(calls, scope, context), context.flow());
+    }
+
+    private StateLayout layout(Calls calls, Scope scope, OperatorContext context) {
+        if (window == null) {
+            return ClassCopies.instantiate(StateLayout.class, StateByKey.class, calls, scope, context);
+        } else if (window.isFixed()) {
+            return ClassCopies.instantiate(
+                    StateLayout.class, StateInFixedWindows.class, Grid.of(window), calls, scope, context);
+        }
+        return ClassCopies.instantiate(StateLayout.class, StateInOwnWindows.class, window, calls, scope, context);
     }
 }

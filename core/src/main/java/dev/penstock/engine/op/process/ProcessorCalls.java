@@ -20,6 +20,7 @@ final class ProcessorCalls implements Calls {
     public boolean process(KeyState state, Object item, long timestamp) {
         Callback callback = new Callback(scope, state, timestamp);
         boolean succeeded = true;
+        scope.hasNewDeadline = false;
         try {
             processor.process(item, callback);
         } catch (Throwable e) {

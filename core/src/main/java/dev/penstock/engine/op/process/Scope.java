@@ -32,6 +32,9 @@ final class Scope {
     /** Whether the last call of {@code process} may have changed its state. */
     boolean changed;
 
+    /** Whether that call may have made its state due sooner, by a timer or a first element with a TTL. */
+    boolean hasNewDeadline;
+
     /** Whether a timer was set that the watermark has reached already. */
     boolean hasOverdueTimer;
 

@@ -34,7 +34,7 @@ final class StateByKey implements StateLayout {
             KeyState state = slot >= 0 ? stateIn(slot) : new KeyState();
             calls.process(state, batch.items[index], batch.timestamp(index));
             if (scope.changed && slot >= 0) {
-                update(slot, state);
+                update(slot, state, scope.hasNewDeadline);
             } else if (scope.changed && !state.isEmpty()) {
                 slot = store.slot(scope.key);
                 store.setValue(slot, state);
@@ -47,11 +47,13 @@ final class StateByKey implements StateLayout {
         return (KeyState) requireNonNull(store.value(slot));
     }
 
-    private void update(int slot, KeyState state) {
+    private void update(int slot, KeyState state, boolean mayBeDueSooner) {
         if (state.isEmpty()) {
             store.remove(slot);
-        } else {
+        } else if (mayBeDueSooner) {
             store.update(slot);
+        } else {
+            store.updateNoSooner(slot);
         }
     }
 
@@ -67,7 +69,7 @@ final class StateByKey implements StateLayout {
 
     @Override
     public void updateDue() {
-        update(dueSlot, stateIn(dueSlot));
+        update(dueSlot, stateIn(dueSlot), true);
     }
 
     @Override

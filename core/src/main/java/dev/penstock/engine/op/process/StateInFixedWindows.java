@@ -99,8 +99,10 @@ final class StateInFixedWindows implements StateLayout {
         }
         scope.enterWindow(window.start(), window.end());
         boolean succeeded = calls.process(stateIn(store, slot), batch.items[index], batch.timestamps[index]);
-        if (scope.changed) {
+        if (scope.hasNewDeadline) {
             windows.update(window, slot);
+        } else if (scope.changed) {
+            store.updateNoSooner(slot);
         }
         return succeeded;
     }

@@ -73,7 +73,7 @@ public final class OpenWindows {
         if (store.value(slot) instanceof OpenWindow only) {
             return joins(only, timestamp) ? only : null;
         }
-        return store.value(slot) == null ? null : sessionAmong(several(slot).byStart, timestamp);
+        return store.value(slot) == null ? null : sessionAmong(several(slot), timestamp);
     }
 
     private @Nullable OpenWindow sessionAmong(NavigableMap<Long, OpenWindow> tree, long timestamp) {
@@ -99,7 +99,7 @@ public final class OpenWindows {
     }
 
     private @Nullable Object extendAmong(int slot, OpenWindow session, long formerStart) {
-        NavigableMap<Long, OpenWindow> tree = several(slot).byStart;
+        NavigableMap<Long, OpenWindow> tree = several(slot);
         if (session.start != formerStart) {
             tree.put(session.start, tree.remove(formerStart));
         }
@@ -119,11 +119,11 @@ public final class OpenWindows {
     /** Removes a window from its row, and returns its value. The row goes with its last window, unless it counts items. */
     public Object close(int slot, OpenWindow window) {
         if (store.value(slot) instanceof SeveralWindows several) {
-            several.remove(window);
-            if (several.byStart.size() == 1) {
-                store.setValue(slot, several.byStart.firstEntry().getValue());
+            several.drop(window);
+            if (several.size() == 1) {
+                store.setValue(slot, several.firstEntry().getValue());
             }
-            store.update(slot);
+            store.updateNoSooner(slot);
         } else if (rows.counted()) {
             store.setValue(slot, null);
             store.update(slot);

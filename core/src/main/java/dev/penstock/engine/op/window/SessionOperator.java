@@ -73,7 +73,7 @@ final class SessionOperator implements BatchReceiver {
             Object accumulator = aggregate.accumulate(aggregate.create(), item);
             session = sessions.openSession(store.slot(key), timestamp, accumulator);
         } else {
-            store.update(slot);
+            store.updateNoSooner(slot);
             Object accumulator = aggregate.accumulate(session.value(), item);
             if (session.value != accumulator) {
                 session.value = accumulator;

@@ -13,27 +13,26 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The row of a key that has more than one open window. One key can have thousands, so where their values have deadlines, the
+ * The row of a key that has more than one open window, by their starts. One key can have thousands, so where their values have deadlines, the
  * windows are also kept in order of each deadline.
  */
 @SuppressWarnings("EnumOrdinal") // Each window has an array of its times.
-final class SeveralWindows {
-    final NavigableMap<Long, OpenWindow> byStart = new TreeMap<>();
+final class SeveralWindows extends TreeMap<Long, OpenWindow> {
     private final RowFormat values;
-    private final Map<Deadline, NavigableSet<OpenWindow>> byDeadline = new EnumMap<>(Deadline.class);
+    private Map<Deadline, NavigableSet<OpenWindow>> byDeadline = Map.of();
 
     SeveralWindows(RowFormat values) {
         this.values = values;
     }
 
     void add(OpenWindow window) {
-        byStart.put(window.start, window);
+        put(window.start, window);
         window.filedMillis = null;
         refile(window);
     }
 
-    void remove(OpenWindow window) {
-        byStart.remove(window.start);
+    void drop(OpenWindow window) {
+        remove(window.start);
         for (Deadline deadline : values.deadlines()) {
             file(window, deadline, Deadline.NEVER);
         }
@@ -51,6 +50,7 @@ final class SeveralWindows {
         if (millis == filedMillis) {
             return;
         }
+        byDeadline = byDeadline.isEmpty() ? new EnumMap<>(Deadline.class) : byDeadline;
         NavigableSet<OpenWindow> windows = byDeadline.computeIfAbsent(deadline, SeveralWindows::orderedBy);
         if (filedMillis != Deadline.NEVER) {
             windows.remove(window);
@@ -79,7 +79,7 @@ final class SeveralWindows {
     @Nullable
     OpenWindow first(Deadline deadline) {
         if (deadline == Deadline.WINDOW_END) {
-            return byStart.firstEntry().getValue();
+            return firstEntry().getValue();
         }
         NavigableSet<OpenWindow> windows = byDeadline.get(deadline);
         return windows == null || windows.isEmpty() ? null : windows.first();

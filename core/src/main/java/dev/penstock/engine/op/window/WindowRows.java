@@ -23,7 +23,7 @@ public record WindowRows(RowFormat values, boolean counted) implements RowFormat
     /** The windows of a row, oldest first. */
     public static Collection<OpenWindow> windowsOf(@Nullable Object row) {
         if (row instanceof SeveralWindows several) {
-            return several.byStart.values();
+            return several.values();
         }
         return row == null ? List.of() : List.of((OpenWindow) row);
     }
