@@ -1,16 +1,22 @@
 package dev.penstock.engine.store;
 
-/** A place among the rows of a store that is being emptied. An operator that runs out of room keeps it, and goes on later. */
+/**
+ * A place among the rows of a store that are gone through for the last time, each of which is prefetched. An operator that
+ * runs out of room keeps it, and goes on later.
+ */
 public final class Drain {
+    private static final int TOUCHED_AHEAD = 128;
+
     private final KeyedStore store;
-    private int slot;
+    private int slot = -1;
+    private int passed;
 
     Drain(KeyedStore store) {
         this.store = store;
-        this.slot = store.next(0);
+        advance();
     }
 
-    /** Whether there is a current row. Once there is none, the store is empty. */
+    /** Whether there is a current row. */
     public boolean hasRow() {
         return slot >= 0;
     }
@@ -22,9 +28,9 @@ public final class Drain {
 
     /** Moves on to the next row. */
     public void advance() {
-        slot = store.next(slot + 1);
-        if (slot < 0 && !store.recycle()) {
-            store.clear();
+        if (passed++ % TOUCHED_AHEAD == 0) {
+            store.touchRows(slot + 1, TOUCHED_AHEAD);
         }
+        slot = store.next(slot + 1);
     }
 }

@@ -45,6 +45,10 @@ public final class KeyedStore extends KeyedTable {
         touch(lookahead(), lookahead().prepare(batch));
     }
 
+    void touchRows(int fromSlot, int most) {
+        touch(lookahead(), lookahead().prepareRows(fromSlot, most));
+    }
+
     void touch(Lookahead rows, int count) {
         if (count > 0 && format.hasObject()) {
             rows.keep(format.touch(rows, count));

@@ -40,6 +40,19 @@ public final class Lookahead {
         return batch.position != 0 ? 0 : prepare(batch.keyWords, 0, 2, batch.keyWords.length == 0 ? 0 : batch.size);
     }
 
+    /** As {@link #prepare(Batch)}, for up to {@code most} rows from a slot on. */
+    public int prepareRows(int fromSlot, int most) {
+        count = 0;
+        if (table.size >= MIN_KEYS && table.hasObjects()) {
+            makeRoom(most);
+            for (int slot = table.next(fromSlot); slot >= 0 && count < most; slot = table.next(slot + 1)) {
+                slots[count++] = slot;
+            }
+            touchObjects();
+        }
+        return count;
+    }
+
     /** As {@link #prepare(Batch)}, for the first keys of a queue. */
     public int prepare(KeyQueue queue, int keys) {
         return prepare(queue.words, 2 * queue.first, 2, keys);
@@ -51,11 +64,7 @@ public final class Lookahead {
             touchHomes(keyWords, start, keyStride, table.size >= MIN_FLAT_KEYS ? keys : 0);
             return 0;
         }
-        if (slots.length < count) {
-            slots = new int[Math.max(count, 2 * slots.length)];
-            open = new int[slots.length];
-            missed = new int[slots.length];
-        }
+        makeRoom(count);
         for (int i = 0; i < count; i++) {
             slots[i] = table.home(keyWords[start + keyStride * i], keyWords[start + keyStride * i + 1]);
             open[i] = i;
@@ -63,9 +72,21 @@ public final class Lookahead {
         for (int left = count; left > 0; left = moveOn(left)) {
             compare(keyWords, start, keyStride, left);
         }
+        touchObjects();
+        return count;
+    }
+
+    private void makeRoom(int keys) {
+        if (slots.length < keys) {
+            slots = new int[Math.max(keys, 2 * slots.length)];
+            open = new int[slots.length];
+            missed = new int[slots.length];
+        }
+    }
+
+    private void touchObjects() {
         keep(table.hasValues ? touch(table.values) : 0);
         keep(table.keys.length == 0 ? 0 : touch(table.keys));
-        return count;
     }
 
     /** Rows without objects lead nowhere, so it is enough to come near them. */

@@ -4,16 +4,12 @@ import static dev.penstock.engine.store.Deadline.EVENT_TIMER;
 import static dev.penstock.engine.store.Deadline.EXPIRY;
 import static dev.penstock.engine.store.Deadline.PROCESSING_TIMER;
 
-import dev.penstock.engine.op.window.Grid;
 import dev.penstock.engine.store.Deadline;
 import dev.penstock.internal.Millis;
-import dev.penstock.jit.ClassCopies;
 import dev.penstock.operator.Batch;
 import dev.penstock.operator.BatchReceiver;
 import dev.penstock.operator.Flow;
-import dev.penstock.operator.OperatorContext;
 import dev.penstock.operator.Stateful;
-import dev.penstock.plan.Link;
 import dev.penstock.window.Window;
 import org.jspecify.annotations.Nullable;
 

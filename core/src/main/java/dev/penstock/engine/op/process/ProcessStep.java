@@ -1,11 +1,11 @@
 package dev.penstock.engine.op.process;
 
 import dev.penstock.engine.op.window.Grid;
-import dev.penstock.plan.Link;
 import dev.penstock.jit.ClassCopies;
 import dev.penstock.operator.Operator;
 import dev.penstock.operator.OperatorContext;
 import dev.penstock.operator.Traits;
+import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 import dev.penstock.plan.Step;
 import dev.penstock.state.KeyedProcessor;
@@ -66,7 +66,14 @@ public record ProcessStep(
         Scope scope = new Scope(this, columns, context.input(), context.output(Link.MAIN), context.clock());
         Object copy = ClassCopies.specialize(Object.class, processor);
         Calls calls = ClassCopies.instantiate(Calls.class, ProcessorCalls.class, copy, scope, context);
-        return ClassCopies.instantiate(Operator.class, ProcessOperator.class, window, scope, calls, layout(calls, scope, context), context.flow());
+        return ClassCopies.instantiate(
+                Operator.class,
+                ProcessOperator.class,
+                window,
+                scope,
+                calls,
+                layout(calls, scope, context),
+                context.flow());
     }
 
     private StateLayout layout(Calls calls, Scope scope, OperatorContext context) {

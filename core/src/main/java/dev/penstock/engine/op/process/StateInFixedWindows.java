@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.penstock.engine.op.window.Grid;
 import dev.penstock.engine.op.window.WindowsByKey;
 import dev.penstock.engine.store.Deadline;
+import dev.penstock.engine.store.Drain;
 import dev.penstock.engine.store.KeyedStore;
 import dev.penstock.engine.store.Span;
 import dev.penstock.engine.store.Spans;
@@ -32,10 +33,10 @@ final class StateInFixedWindows implements StateLayout {
     private @Nullable Span dueWindow;
     private int dueSlot;
 
-    /** The window that is ending, and the slot of the next key to hear of it. */
+    /** The window that is ending, and the next key to hear of it. */
     private @Nullable Span ending;
 
-    private int endingSlot;
+    private @Nullable Drain endingKeys;
 
     StateInFixedWindows(Grid grid, Calls calls, Scope scope, OperatorContext context) {
         this.grid = grid;
@@ -147,19 +148,20 @@ final class StateInFixedWindows implements StateLayout {
     public void endFirstWindow() {
         if (ending == null) {
             ending = requireNonNull(windows.first());
-            endingSlot = ending.store().next(0);
+            endingKeys = ending.store().drain();
             current = null;
         }
         Span window = ending;
-        if (endingSlot >= 0) {
+        Drain keys = requireNonNull(endingKeys);
+        if (keys.hasRow()) {
             scope.reach(window.end() - 1);
-            calls.onWindowEnd(enter(window, endingSlot), window.end() - 1);
-            window.store().setValue(endingSlot, null);
-            endingSlot = window.store().next(endingSlot + 1);
+            calls.onWindowEnd(enter(window, keys.slot()), window.end() - 1);
+            keys.advance();
         }
-        if (endingSlot < 0) {
+        if (!keys.hasRow()) {
             windows.remove(window);
             ending = null;
+            endingKeys = null;
         }
     }
 

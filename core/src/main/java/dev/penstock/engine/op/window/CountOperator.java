@@ -145,6 +145,9 @@ final class CountOperator implements BatchReceiver {
                 firedInRow = 0;
                 drain.advance();
             }
+            if (!drain.hasRow()) {
+                store.clear();
+            }
         }
     }
 
