@@ -47,6 +47,8 @@
     <archunit.version>1.5.1</archunit.version>
     <graaljs.version>25.0.5</graaljs.version>
     <javadoc.onClassPath>true</javadoc.onClassPath>
+    <!-- Most test runs are too short to earn back the optimizing compiler. The compute-heavy modules and -Plong keep it. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <kafka.version>4.4.0</kafka.version>
     <postgresql.version>42.7.13</postgresql.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/module-info.java</errorprone.flags>
@@ -325,6 +327,7 @@
       <id>long</id>
       <properties>
         <excludedGroups />
+        <argLine />
       </properties>
     </profile>
   </profiles>

@@ -11,6 +11,10 @@
   <artifactId>penstock-core</artifactId>
   <name>Penstock core</name>
 
+  <properties>
+    <argLine />
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

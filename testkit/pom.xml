@@ -11,6 +11,10 @@
   <artifactId>penstock-testkit</artifactId>
   <name>Penstock test kit</name>
 
+  <properties>
+    <argLine />
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>

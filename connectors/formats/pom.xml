@@ -12,6 +12,10 @@
   <artifactId>penstock-formats</artifactId>
   <name>Penstock formats</name>
 
+  <properties>
+    <argLine />
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.penstock</groupId>
