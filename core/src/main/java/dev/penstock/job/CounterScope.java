@@ -50,11 +50,12 @@ public final class CounterScope {
     }
 
     /** For a task: shows its splits in {@link JobMetrics#lags}, until the result is run. */
+    @SuppressWarnings("ReferenceEquality") // Linking a record's equals would add tens of milliseconds to a small job.
     public static Runnable showLags(String stage, Supplier<Map<String, Long>> bySplit) {
         Collection<Lags> shown = requireNonNull(CURRENT.get()).lagReports();
         Lags lags = new Lags(stage, bySplit);
         shown.add(lags);
-        return () -> shown.remove(lags);
+        return () -> shown.removeIf(each -> each == lags);
     }
 
     static void add(String name, long amount) {

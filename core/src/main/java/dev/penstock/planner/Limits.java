@@ -4,7 +4,6 @@ import dev.penstock.engine.op.sort.LimitStep;
 import dev.penstock.plan.Link;
 import dev.penstock.plan.Node;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -14,14 +13,18 @@ import org.jspecify.annotations.Nullable;
 public final class Limits {
     private final BitSet sinks = new BitSet();
     private final BitSet limits = new BitSet();
-    private final List<int[]> inputs = new ArrayList<>();
+    private final List<BitSet> inputs = new ArrayList<>();
 
     /** Keeps only the shape of a plan. It outlives its job, and must not hold on to the job's functions. */
     public Limits(List<Node> nodes) {
         for (Node node : nodes) {
             sinks.set(inputs.size(), node.step().isTerminal());
             limits.set(inputs.size(), node.step() instanceof LimitStep);
-            inputs.add(node.inputs().stream().mapToInt(Link::from).toArray());
+            BitSet feeders = new BitSet();
+            for (Link link : node.inputs()) {
+                feeders.set(link.from());
+            }
+            inputs.add(feeders);
         }
     }
 
@@ -30,7 +33,7 @@ public final class Limits {
         BitSet needed = (BitSet) sinks.clone();
         for (int id = needed.length() - 1; id >= 0; id = needed.previousSetBit(id - 1)) {
             if (!(limits.get(id) && isReached.test(id))) {
-                Arrays.stream(inputs.get(id)).forEach(needed::set);
+                needed.or(inputs.get(id));
             }
         }
         return needed;
@@ -38,12 +41,13 @@ public final class Limits {
 
     /** A source that goes on even when every limit is reached. Null if the job can end. */
     public static @Nullable Node endlessSource(List<Node> nodes) {
-        return new Limits(nodes)
-                .needed(limit -> true).stream()
-                        .mapToObj(nodes::get)
-                        .filter(Limits::isEndlessSource)
-                        .findFirst()
-                        .orElse(null);
+        BitSet needed = new Limits(nodes).needed(limit -> true);
+        for (int id = needed.nextSetBit(0); id >= 0; id = needed.nextSetBit(id + 1)) {
+            if (isEndlessSource(nodes.get(id))) {
+                return nodes.get(id);
+            }
+        }
+        return null;
     }
 
     /** Whether a stage is a limit that by itself ends all endless sources before it, so that its output ends. */

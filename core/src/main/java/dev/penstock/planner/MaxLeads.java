@@ -12,7 +12,10 @@ final class MaxLeads {
 
     /** The lead in milliseconds, by node id. That of a timestamp step also holds for the source that saves its times. */
     static long[] of(List<Node> nodes) {
-        long[] leads = nodes.stream().mapToLong(node -> own(node.step())).toArray();
+        long[] leads = new long[nodes.size()];
+        for (int id = 0; id < leads.length; id++) {
+            leads[id] = own(nodes.get(id).step());
+        }
         for (int id = nodes.size() - 1; id >= 0; id--) {
             for (Link link : nodes.get(id).inputs()) {
                 leads[link.from()] = Math.min(leads[link.from()], leads[id]);

@@ -136,8 +136,13 @@ public final class Planner {
         }
     }
 
-    private static List<Node> nodesOf(List<PlannedStage> stages) {
-        return stages.stream().map(PlannedStage::node).toList();
+    /** The stages' nodes. Like all that a small job runs, it does without streams, which take long to load. */
+    public static List<Node> nodesOf(List<PlannedStage> stages) {
+        List<Node> nodes = new ArrayList<>();
+        for (PlannedStage stage : stages) {
+            nodes.add(stage.node());
+        }
+        return nodes;
     }
 
     private static void checkSinksCanCommit(List<PlannedStage> stages) {

@@ -2,6 +2,7 @@ package dev.penstock.planner;
 
 import dev.penstock.engine.op.stateless.StatelessStep;
 import dev.penstock.plan.Link;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,9 +60,12 @@ final class TimeLosses {
         if (stage.output().timed() || stage.step() instanceof StatelessStep.DropTime) {
             return;
         }
-        List<Link> inputs = stage.node().inputs().stream()
-                .filter(link -> stage.step().readsTime(link.ordinal()))
-                .toList();
+        List<Link> inputs = new ArrayList<>();
+        for (Link link : stage.node().inputs()) {
+            if (stage.step().readsTime(link.ordinal())) {
+                inputs.add(link);
+            }
+        }
         String loss = stage.input().timed()
                 ? "Event time is lost in \"" + stage.name() + "\", whose results have no timestamps."
                 : before(stage.name(), inputs);

@@ -2,6 +2,7 @@ package dev.penstock.engine.task;
 
 import dev.penstock.planner.Limits;
 import dev.penstock.planner.PlannedStage;
+import dev.penstock.planner.Planner;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -20,7 +21,7 @@ public final class Demand {
 
     /** Starts with no limit reached. */
     public Demand(List<PlannedStage> stages) {
-        this.plan = new Limits(stages.stream().map(PlannedStage::node).toList());
+        this.plan = new Limits(Planner.nodesOf(stages));
         this.stages = stages.size();
     }
 
