@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Members as processes of their own. */
+@Tag("long")
 class LocalClusterTest {
     private static final long COUNT = 100_000;
 
@@ -112,7 +113,6 @@ class LocalClusterTest {
     }
 
     @Test
-    @Tag("long")
     void membersEndWithTheirParent() throws Exception {
         Process parent = java(Parent.class, directory).start();
         try {

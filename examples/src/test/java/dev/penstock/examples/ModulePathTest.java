@@ -13,10 +13,12 @@ import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Builds and runs a user's module, with Penstock's modules and their libraries on the module path. */
+@Tag("long")
 class ModulePathTest {
     private static final Path PROGRAM = Path.of("src/test/resources/module-path");
     private static final Pattern LIBRARY_JAR = Pattern.compile(

@@ -24,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs {@link WordCounts} as a user would, and watches its console and its processes. */
 @Timeout(value = 4, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("long")
 class ProcessesTest {
     @TempDir
     Path temporary;
@@ -109,7 +110,6 @@ class ProcessesTest {
     }
 
     /** A terminal signals the whole process group; a supervisor, only the submitter. */
-    @Tag("long")
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void streamingWordCountRunsUntilCtrlC(boolean signalsWorkersToo) throws Exception {
@@ -122,7 +122,6 @@ class ProcessesTest {
         assertNothingIsLeft();
     }
 
-    @Tag("long")
     @Test
     void aFailureIsThrownAndLeavesNothing() throws Exception {
         run("fail");
@@ -131,7 +130,6 @@ class ProcessesTest {
         assertNothingIsLeft();
     }
 
-    @Tag("long")
     @Test
     void workersThatRunOutOfMemoryFailTheJob() throws Exception {
         run("hoard");
@@ -140,7 +138,6 @@ class ProcessesTest {
         assertNothingIsLeft();
     }
 
-    @Tag("long")
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void aLostWorkerFailsTheJobRatherThanEmptyItsCounts(int lost) throws Exception {
@@ -151,7 +148,6 @@ class ProcessesTest {
         assertNothingIsLeft();
     }
 
-    @Tag("long")
     @Test
     void workersEndWithASubmitterThatIsKilled() throws Exception {
         run("stream");

@@ -20,9 +20,11 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("long")
 class NewPartitionTest {
     private static void sendAt(Producer<byte[], byte[]> producer, String topic, int partition, long timestamp)
             throws Exception {
